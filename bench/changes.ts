@@ -1,11 +1,11 @@
 // How well the change test finds planted changes, and how long it takes beside training:
 // node scripts/run.js bench/changes.ts FOLDER…
-import { basename, join } from "node:path";
 import { Command } from "commander";
+import { basename, join } from "node:path";
 import { mean } from "simple-statistics";
+import { OVER_TIME } from "../src/analyses/change/comparison";
+import type { ChangeRow } from "../src/analyses/change/listing";
 import { readPaths } from "../src/cli/reading";
-import { OVER_TIME } from "../src/meaning/change/comparison";
-import type { ChangeRow } from "../src/meaning/change/listing";
 import { withStudy } from "../src/platform/node/studies";
 import { printMarkdown } from "./evaluation/markdown";
 import { readSwaps, scorePlanted, type Swap } from "./evaluation/planted";

@@ -1,14 +1,15 @@
 // Rearranges a corpus's counts in memory, so that a hundred null corpora cost one reading.
-import { SEED } from "../src/epochs/analysis";
-import { jointCuts } from "../src/epochs/boundaries/joint";
-import { calendarOf } from "../src/epochs/calendar";
-import { PARTS } from "../src/epochs/corpus-source";
-import { countTerms } from "../src/epochs/count-terms";
-import { piecesOf } from "../src/epochs/pieces";
-import { firstRows, inParts, range, regroup, type TermTable } from "../src/epochs/term-table";
-import { defaultTerms, findTerm } from "../src/epochs/terms";
-import { type Boundary, boundaryKind } from "../src/epochs/timeline";
-import { stopWordsFor } from "../src/meaning/stop-words";
+import { SEED } from "../src/analyses/epochs/analysis";
+import { jointCuts } from "../src/analyses/epochs/boundaries/joint";
+import { calendarOf } from "../src/analyses/epochs/calendar";
+import { PARTS } from "../src/analyses/epochs/corpus-source";
+import { countTerms } from "../src/analyses/epochs/count-terms";
+import { piecesOf } from "../src/analyses/epochs/pieces";
+import { firstRows, inParts, regroup, type TermTable } from "../src/analyses/epochs/term-table";
+import { defaultTerms, findTerm } from "../src/analyses/epochs/terms";
+import { type Boundary, boundaryKind } from "../src/analyses/epochs/timeline";
+import { stopWordsFor } from "../src/corpus/words/stop-words";
+import { range } from "../src/numeric/indices";
 import { type Random, shuffle } from "../src/numeric/random";
 import type { OpenStudy } from "../src/study/open-study";
 

@@ -4,10 +4,10 @@
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { mean } from "simple-statistics";
+import { PROCESSES, simulatedTable } from "../src/analyses/epochs/simulation";
+import type { Boundary } from "../src/analyses/epochs/timeline";
 import { readPaths } from "../src/cli/reading";
-import { PROCESSES, simulatedTable } from "../src/epochs/simulation";
-import { range } from "../src/epochs/term-table";
-import type { Boundary } from "../src/epochs/timeline";
+import { range } from "../src/numeric/indices";
 import { seededRandom } from "../src/numeric/random";
 import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";

@@ -1,17 +1,17 @@
 // How good the vectors and the dating are: npm run evaluate -- --help
+import { Command, Option } from "commander";
 import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
-import { Command, Option } from "commander";
 import { mean } from "simple-statistics";
+import { bandFor } from "../src/analyses/dating/accuracy";
+import type { Classifier } from "../src/analyses/dating/dating";
 import { integer } from "../src/cli/options";
 import { readPaths } from "../src/cli/reading";
 import type { Corpus } from "../src/corpus/corpus";
 import { divide } from "../src/corpus/periods";
-import { bandFor } from "../src/meaning/dating/accuracy";
-import type { Classifier } from "../src/meaning/dating/dating";
+import type { Embedding } from "../src/model/embedding";
 import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";
-import type { Embedding } from "../src/training/embedding";
 import { settingsSchema } from "../src/training/settings";
 import {
   holdOutYears,

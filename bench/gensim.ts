@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { BREAK, type Corpus, readChunk } from "../src/corpus/corpus";
 import type { Periods } from "../src/corpus/periods";
+import type { Embedding } from "../src/model/embedding";
 import type { Store } from "../src/ports/store";
-import type { Embedding } from "../src/training/embedding";
 import type { Settings } from "../src/training/settings";
 
 export interface GensimTimings {

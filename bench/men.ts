@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { mean, sampleRankCorrelation } from "simple-statistics";
-import type { Embedding } from "../src/training/embedding";
+import type { Embedding } from "../src/model/embedding";
 
 export interface RatedPair {
   first: string;

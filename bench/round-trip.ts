@@ -4,9 +4,9 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { spaceOf, type WordSpace } from "../src/meaning/word-space";
+import { VECTOR_FORMATS, vectorFileName } from "../src/model/files/write-word2vec";
+import { spaceOf, type WordSpace } from "../src/model/word-space";
 import { withStudy } from "../src/platform/node/studies";
-import { VECTOR_FORMATS, vectorFileName } from "../src/vectors/write-word2vec";
 
 const WORDS_A_PERIOD = 100;
 const [file, python = "python3"] = process.argv.slice(2);

@@ -1,19 +1,19 @@
 // Whether WebGPU learns what WebAssembly does: node scripts/run.js bench/webgpu.ts PLANTED…
+import { Command } from "commander";
 import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { Command } from "commander";
 import { mean } from "simple-statistics";
 import { readPaths } from "../src/cli/reading";
+import type { Embedding } from "../src/model/embedding";
+import { vectorFileName, writeWord2vec } from "../src/model/files/write-word2vec";
 import { writeOutput } from "../src/platform/node/output-file";
 import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";
 import { withBackend } from "../src/study/training/backends";
 import { type Backend, NEIGHBOURS } from "../src/training/backend";
 import { discoverAfresh } from "../src/training/discovery";
-import type { Embedding } from "../src/training/embedding";
 import { similaritiesTo } from "../src/training/reference";
 import type { BackendName } from "../src/training/settings";
-import { vectorFileName, writeWord2vec } from "../src/vectors/write-word2vec";
 import { printMarkdown, share } from "./evaluation/markdown";
 import { type PlantedScores, readSwaps, scorePlanted } from "./evaluation/planted";
 

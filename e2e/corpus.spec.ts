@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { docxOf, pdfOf, teiOf, xlsxOf, zipOf } from "../src/corpus/formats/test-formats";
+import { docxOf, pdfOf, teiOf, xlsxOf, zipOf } from "../src/corpus/read/formats/test-formats";
 import { chooseFiles, expect, expectAccessible, expectFitsPhone, test } from "./fixtures";
 
 async function drop(page, contents) {

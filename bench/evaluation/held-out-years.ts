@@ -1,10 +1,10 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { mean } from "simple-statistics";
-import type { InputFile } from "../../src/corpus/input-file";
+import type { Dating } from "../../src/analyses/dating/dating";
+import { readTextFile } from "../../src/analyses/dating/text-file";
+import type { InputFile } from "../../src/corpus/read/input-file";
 import { seededRandom, shuffle } from "../../src/numeric/random";
-import type { Dating } from "../../src/meaning/dating/dating";
-import { readTextFile } from "../../src/meaning/dating/text-file";
 
 export interface Sample {
   year: number;

@@ -1,9 +1,10 @@
+import { parse } from "csv-parse/sync";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { mean } from "simple-statistics";
-import { direction, dot, spaceOf } from "../../src/meaning/word-space";
-import type { Embedding } from "../../src/training/embedding";
+import type { Embedding } from "../../src/model/embedding";
+import { spaceOf } from "../../src/model/word-space";
+import { direction, dot } from "../../src/numeric/vectors";
 
 /** A word that gave a share of its uses to its partner, and took as many back. */
 export interface Swap {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testEmbedding } from "../../src/meaning/test-embedding";
+import { testEmbedding } from "../../src/model/test-embedding";
 import { scorePeriods } from "../men";
 import { scorePlanted } from "./planted";
 import { crossValidate, parseItems, scoreAnswers } from "./semeval";

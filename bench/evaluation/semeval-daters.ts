@@ -1,14 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { mode, sum } from "simple-statistics";
+import type { Dating } from "../../src/analyses/dating/dating";
+import { growForest, votes } from "../../src/analyses/dating/forest";
+import { documentVector, TREES } from "../../src/analyses/dating/forest-dater";
 import type { Corpus } from "../../src/corpus/corpus";
-import { wordsOfText } from "../../src/corpus/query";
 import { testFiles } from "../../src/corpus/test-corpus";
-import type { Dating } from "../../src/meaning/dating/dating";
-import { growForest, votes } from "../../src/meaning/dating/forest";
-import { documentVector, TREES } from "../../src/meaning/dating/forest-dater";
+import { wordsOfText } from "../../src/corpus/words/reading";
+import type { Embedding } from "../../src/model/embedding";
 import { InputError } from "../../src/ports/input-error";
 import { memoryStudy } from "../../src/study/memory-study";
-import type { Embedding } from "../../src/training/embedding";
 import { type Answers, type Choice, crossValidate, GRAINS, type Item } from "./semeval";
 
 /** An item that is refused, as the empty ones are, takes the greatest loss. */

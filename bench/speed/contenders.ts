@@ -1,13 +1,13 @@
 // One job, done by Wordtide in Chromium and in Node, and by gensim.
+import type { Page } from "@playwright/test";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { findFiles } from "../../src/cli/find-files";
 import { divide } from "../../src/corpus/periods";
+import type { Embedding } from "../../src/model/embedding";
 import { saveStudy, withStudy } from "../../src/platform/node/studies";
 import { METHOD_LABELS } from "../../src/study/training-labels";
-import type { Embedding } from "../../src/training/embedding";
 import type { Settings } from "../../src/training/settings";
 import { settingsOf } from "../../src/ui/training/setting-labels";
 import { trainGensim } from "../gensim";

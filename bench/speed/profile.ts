@@ -2,14 +2,14 @@
 import { sum } from "simple-statistics";
 import { findFiles } from "../../src/cli/find-files";
 import { printLine, printTable } from "../../src/cli/output";
+import type { Embedding } from "../../src/model/embedding";
 import { seededRandom } from "../../src/numeric/random";
 import { withStudy } from "../../src/platform/node/studies";
 import type { Pool } from "../../src/ports/pool";
 import type { Jobs } from "../../src/study/jobs";
 import { strideFor } from "../../src/training/backend";
-import type { Embedding } from "../../src/training/embedding";
 import { discoverAfresh } from "../../src/training/discovery";
-import { tally } from "../../src/training/vocabulary";
+import { frequentWords } from "../../src/training/vocabulary";
 import { wasmBackend } from "../../src/training/wasm/backend";
 import { timed } from "./stopwatch";
 
@@ -105,7 +105,7 @@ export function searchGenerated(rows: number): Promise<void> {
     const vectors = [0, 1].map(() =>
       Float32Array.from({ length: rows * stride }, () => random() - 0.5),
     );
-    const periods = vectors.map(() => tally(new Uint32Array(rows).fill(1), 1));
+    const periods = vectors.map(() => frequentWords(new Uint32Array(rows).fill(1), 1));
     const { seconds } = await timed(() =>
       discoverAfresh(wasmBackend(study.pool), periods, vectors, stride),
     );

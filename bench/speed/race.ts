@@ -1,6 +1,6 @@
 import { median } from "simple-statistics";
 import { printLine, printTable } from "../../src/cli/output";
-import type { Embedding } from "../../src/training/embedding";
+import type { Embedding } from "../../src/model/embedding";
 import { type RatedPair, scorePeriods } from "../men";
 import { inBrowser, inGensim, inTerminal, type Job, type Timing } from "./contenders";
 

@@ -4,7 +4,10 @@ import { mkdir, stat, writeFile } from "node:fs/promises";
 import { NEUTRAL, POLARITY, SEEDS } from "../lexicon/seeds.js";
 import { formsOf, readLicence, readSynsets, readSenses } from "../lexicon/wordnet.js";
 
-const output = new URL("../../src/epochs/emotions/generated/english.json", import.meta.url);
+const output = new URL(
+  "../../src/analyses/epochs/emotions/generated/english.json",
+  import.meta.url,
+);
 const inputs = ["lexicon.js", "../lexicon/seeds.js", "../lexicon/wordnet.js"];
 /** The share of a form's uses that must have one of a category's senses. */
 const MOSTLY = 0.6;

@@ -1,11 +1,11 @@
 import { mean } from "simple-statistics";
-import type { Blueprint } from "../epochs/emotions/blueprints";
-import { CATEGORIES } from "../epochs/emotions/lexicon";
-import type { Portrait } from "../epochs/emotions/portrait";
-import { boundaryFigures } from "../epochs/tables";
-import { spanLabel } from "../epochs/term-table";
-import type { TestReport } from "../epochs/test-report";
-import type { Timeline } from "../epochs/timeline";
+import type { Blueprint } from "../analyses/epochs/emotions/blueprints";
+import { CATEGORIES } from "../analyses/epochs/emotions/lexicon";
+import type { Portrait } from "../analyses/epochs/emotions/portrait";
+import { boundaryFigures } from "../analyses/epochs/tables";
+import { spanLabel } from "../analyses/epochs/term-table";
+import type { TestReport } from "../analyses/epochs/test-report";
+import type { Timeline } from "../analyses/epochs/timeline";
 import { printLine, printTable } from "./output";
 
 export interface EpochReport {

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import type { DiskFile } from "../corpus/input-file";
-import { isLitter } from "../corpus/sources/paths";
+import type { DiskFile } from "../corpus/read/input-file";
+import { isLitter } from "../corpus/read/sources/paths";
 import { InputError } from "../ports/input-error";
 
 /** `visited` keeps a link from leading round in a circle, or to the same folder twice. */

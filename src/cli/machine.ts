@@ -1,5 +1,5 @@
-import type { OnProgress } from "../ports/progress";
-import type { ReadDisk } from "../corpus/input-file";
+import type { ReadDisk } from "../corpus/read/input-file";
+import type { Task } from "../ports/task";
 import type { CopyOptions } from "../study/archive/contents";
 import type { Services } from "../study/services";
 
@@ -18,7 +18,7 @@ export interface Machine {
   saveStudy(
     services: Services,
     path: string,
-    options?: CopyOptions & { force?: boolean; onProgress?: OnProgress },
+    options?: CopyOptions & { force?: boolean; task?: Task },
   ): Promise<void>;
   /** Refuses a path that is taken or cannot be written. Call it before the long work. */
   checkOutput(path: string, force?: boolean): Promise<void>;

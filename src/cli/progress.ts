@@ -1,8 +1,8 @@
 import { SingleBar } from "cli-progress";
-import type { OnProgress } from "../ports/progress";
+import type { Task } from "../ports/task";
 
 /** Shows a bar on standard error while `work` runs. In a log it is a line every few seconds. */
-export async function withProgress<T>(work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
+export async function withProgress<T>(work: (task: Task) => Promise<T>): Promise<T> {
   const bar = new SingleBar({
     stream: process.stderr,
     format: "{bar} {percentage}%  {task}",
@@ -16,10 +16,12 @@ export async function withProgress<T>(work: (onProgress: OnProgress) => Promise<
   });
   let started = false;
   try {
-    return await work(({ task, done }) => {
-      if (started) bar.update(done, { task });
-      else bar.start(1, done, { task });
-      started = true;
+    return await work({
+      onProgress({ task, done }) {
+        if (started) bar.update(done, { task });
+        else bar.start(1, done, { task });
+        started = true;
+      },
     });
   } finally {
     bar.stop();

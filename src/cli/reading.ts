@@ -1,9 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Merge } from "../corpus/choices";
-import { parseDate } from "../corpus/dates/written-date";
 import { divide, type Division, facetOf } from "../corpus/periods";
-import { type FileReport, needsAttention, omissionsOf, type ReadingReport } from "../corpus/report";
-import { checkEncoding } from "../corpus/sources/decode";
+import { parseDate } from "../corpus/read/dates/written-date";
+import {
+  type FileReport,
+  needsAttention,
+  omissionsOf,
+  type ReadingReport,
+} from "../corpus/read/report";
+import { checkEncoding } from "../corpus/read/sources/decode";
 import { wildcard } from "../corpus/words/spelling";
 import { InputError } from "../ports/input-error";
 import type { Services } from "../study/services";
@@ -215,9 +220,7 @@ export async function readPaths(
     phrases: options.phrase,
     merges: mergesOf(options),
   };
-  const report = await withProgress((onProgress) =>
-    services.corpus.add(files, choices, onProgress),
-  );
+  const report = await withProgress((task) => services.corpus.add(files, choices, task));
   tell(report, options);
   if (report.files.length === 0) throw new InputError(`There are no files in ${paths.join(", ")}.`);
   if (!services.study.manifest.corpus) throw new InputError("No dated text could be read.");

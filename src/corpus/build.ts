@@ -1,13 +1,14 @@
+import { keyOf, newId } from "../ports/keys";
 import { mapOnPool, type Pool } from "../ports/pool";
-import type { OnProgress } from "../ports/progress";
 import { putRecord, type Store } from "../ports/store";
-import { newId, numberedKey, type Piece, type SourceFile } from "./catalogue";
+import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
-import { type Chunk, type Corpus, labelsKey } from "./corpus";
-import { indexKey, openIndex } from "./corpus-index";
-import { type Paragraphs, planDocuments, type PlannedDocument } from "./documents";
+import { type Chunk, type Corpus } from "./corpus";
+import { openIndex } from "./corpus-index";
 import type { CorpusJobs } from "./jobs";
-import type { ReadingReport } from "./report";
+import { type Piece, type SourceFile } from "./read/catalogue";
+import { type Paragraphs, planDocuments, type PlannedDocument } from "./read/documents";
+import type { ReadingReport } from "./read/report";
 import { believedLabels, labelsToDrop } from "./words/labels";
 import type { BlockRanges, EncodedBlock, TallyRules } from "./words/tally";
 import { mergeVocabulary, type Vocabulary } from "./words/vocabulary";
@@ -109,7 +110,7 @@ async function tokenise(
       await lane.numberWords(vocabulary.ids[worker], vocabulary.firstUnknown);
       await onLanes(2, async () => {
         for (let block; (block = shares[worker].shift()) !== undefined;) {
-          encoded[block] = await lane.encodeBlock(parts[block], chunkKey(id, block));
+          encoded[block] = await lane.encodeBlock(parts[block], keyOf("chunk", id, block));
           onProgress({ task: "Storing words", done: ++done / parts.length });
         }
       });
@@ -118,10 +119,6 @@ async function tokenise(
   } finally {
     await onLanes(Math.min(pool.size, parts.length), (worker) => pool.lane(worker).endTally());
   }
-}
-
-function chunkKey(corpus: string, block: number): string {
-  return numberedKey(`corpora/${corpus}/chunks`, block);
 }
 
 /** Gives the documents their sizes, and lays out those that have any words. */
@@ -148,7 +145,7 @@ function layOut(
         ? [{ document: numbers.get(owner)!, start, end, from, to }]
         : [];
     });
-    return { key: chunkKey(id, block), block: part.block, spans };
+    return { key: keyOf("chunk", id, block), block: part.block, spans };
   });
   const documents = kept.map(({ name, file, date, tokens, unknown, facets, report }) => {
     report.documents++;
@@ -196,7 +193,7 @@ export async function buildCorpus(
     capitalised,
     ...layOut(id, documents, blocks, encoded),
   };
-  await putRecord(store, labelsKey(id), labels);
-  await putRecord(store, indexKey(id), index);
+  await putRecord(store, keyOf("labels", id), labels);
+  await putRecord(store, keyOf("index", id), index);
   return { corpus: openIndex(index), report };
 }

@@ -7,10 +7,6 @@ export interface CorpusIndex extends Omit<Corpus, "words"> {
   words: string;
 }
 
-export function indexKey(corpus: string): string {
-  return `corpora/${corpus}/index`;
-}
-
 /** The words are parted when first needed, which showing the periods and their sizes does not. */
 export function openIndex(index: CorpusIndex): Corpus {
   let words: string[] | undefined;

@@ -68,8 +68,3 @@ export async function readChunk(
 ): Promise<Uint32Array> {
   return new Uint32Array((await store.get(chunk.key)).buffer);
 }
-
-/** The speaker labels and stage directions that a corpus leaves out, as a list of strings. */
-export function labelsKey(corpus: string): string {
-  return `corpora/${corpus}/labels`;
-}

@@ -1,10 +1,10 @@
 import type { Store } from "../ports/store";
-import type { SourceFile } from "./catalogue";
 import type { Chunk } from "./corpus";
 import { countChunks, type CountingTask, countSequence } from "./counts";
-import type { DiskFile, InputFile, ReadDisk } from "./input-file";
-import { paragraphsOf } from "./sources/paragraphs";
-import { type Batch, BatchReader } from "./sources/read-batch";
+import type { SourceFile } from "./read/catalogue";
+import type { DiskFile, InputFile, ReadDisk } from "./read/input-file";
+import { paragraphsOf } from "./read/sources/paragraphs";
+import { type Batch, BatchReader } from "./read/sources/read-batch";
 import { countNeighbours } from "./word-contexts";
 import {
   type BlockRanges,

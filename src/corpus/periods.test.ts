@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseDate } from "./dates/written-date";
 import { overviewOf } from "./overview";
 import { DECADES, divide, fitDivision } from "./periods";
+import { parseDate } from "./read/dates/written-date";
 
 function corpusOf(...documents) {
   return {

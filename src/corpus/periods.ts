@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Corpus, CorpusDocument } from "./corpus";
-import { formatDate } from "./dates/written-date";
+import { formatDate } from "./read/dates/written-date";
 
 /** How documents fall into periods, and which are used at all. */
 export const divisionSchema = z.object({

@@ -1,14 +1,14 @@
 import { memoryStore } from "../ports/memory-store";
 import { inlinePool, type Pool } from "../ports/pool";
 import type { Store } from "../ports/store";
-import { type AddedChoices, addFiles } from "./amend";
 import { buildCorpus } from "./build";
 import { choicesSchema, DEFAULT_CHOICES, type ReadingChoices } from "./choices";
 import { type Corpus, readChunk } from "./corpus";
-import { formatDate } from "./dates/written-date";
-import type { InputFile } from "./input-file";
 import { type CorpusJobs, corpusJobs } from "./jobs";
-import type { ReadingReport } from "./report";
+import { type AddedChoices, addFiles } from "./read/amend";
+import { formatDate } from "./read/dates/written-date";
+import type { InputFile } from "./read/input-file";
+import type { ReadingReport } from "./read/report";
 
 /** Texts, each with its date as a name would give it: 1853, "1850s" or "1853-04-02". */
 export type DatedTexts = [date: number | string, text: string][];

@@ -1,5 +1,6 @@
 import { type Endpoint, proxy, wrap } from "comlink";
 import type { Lane, Pool } from "../ports/pool";
+import "./task-transfer";
 
 export interface StartedWorker {
   endpoint: Endpoint;

@@ -1,15 +1,21 @@
-import { corpusSource } from "../epochs/corpus-source";
-import { type NgramFiles, type NgramSurvey, sortFiles, survey } from "../epochs/ngrams/collection";
-import type { NgramFile } from "../epochs/ngrams/lines";
-import { ngramSource } from "../epochs/ngrams/source";
-import type { TermSource } from "../epochs/source";
-import { stopWordsFor } from "../meaning/stop-words";
+import { corpusSource } from "../analyses/epochs/corpus-source";
+import {
+  type NgramFiles,
+  type NgramSurvey,
+  sortFiles,
+  survey,
+} from "../analyses/epochs/ngrams/collection";
+import type { NgramFile } from "../analyses/epochs/ngrams/lines";
+import { ngramSource } from "../analyses/epochs/ngrams/source";
+import type { TermSource } from "../analyses/epochs/source";
+import { stopWordsFor } from "../corpus/words/stop-words";
 import { InputError } from "../ports/input-error";
-import type { OnProgress } from "../ports/progress";
+import { keyOf } from "../ports/keys";
+import { reporterOf, type Task } from "../ports/task";
 import { sha256 } from "./archive/contents";
+import { NGRAMS } from "./manifest";
 import type { OpenStudy } from "./open-study";
 
-const NGRAMS = "ngrams";
 const FINGERPRINTED_BYTES = 4096;
 
 /** Users' words cannot stand in a key. */
@@ -33,7 +39,7 @@ export class EpochSources {
 
   async addNgrams(
     all: NgramFile[],
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<{ id: string; name: string; survey: NgramSurvey }> {
     const files = await sortFiles(all);
     const prints: string[] = [];
@@ -46,7 +52,9 @@ export class EpochSources {
     if (files.counts[twice])
       throw new InputError(`${files.counts[twice].path} is a copy of another of the files.`);
     const id = await digest(prints.sort());
-    const found = await this.study.remembered(NGRAMS, id, () => survey(files, onProgress));
+    const found = await this.study.remembered(keyOf("ngramSurvey", id), () =>
+      survey(files, reporterOf(task)),
+    );
     this.files.set(id, files);
     const { length } = files.counts;
     return { id, name: length > 1 ? `${length} files` : files.counts[0].path, survey: found };
@@ -56,7 +64,7 @@ export class EpochSources {
   async open(ngrams?: string): Promise<KeptSource> {
     const { study } = this;
     if (ngrams) {
-      const found = await study.remembered<NgramSurvey>(NGRAMS, ngrams, () => {
+      const found = await study.remembered<NgramSurvey>(keyOf("ngramSurvey", ngrams), () => {
         throw new InputError("The study has lost its Ngram counts. Choose the files again.");
       });
       const functionWords = await stopWordsFor(found.commonest.map(([ngram]) => ngram));
@@ -75,10 +83,10 @@ export class EpochSources {
 
   private keeper(owner: string, scope: unknown): KeptSource["once"] {
     return async (kind, question, compute) => {
-      const name = `epochs-${await digest(scope, question)}`;
+      const key = keyOf("epochs", owner, await digest(scope, question));
       return kind === "stored"
-        ? this.study.remembered(owner, name, compute)
-        : this.study.cached(`${owner}/${name}`, compute);
+        ? this.study.remembered(key, compute)
+        : this.study.cached(key, compute);
     };
   }
 }

@@ -1,9 +1,9 @@
-import type { ReadDisk } from "../corpus/input-file";
+import { type ChangeJobs, changeJobs } from "../analyses/change/jobs";
+import { type DatingJobs, datingJobs } from "../analyses/dating/jobs";
+import { type EpochJobs, epochJobs } from "../analyses/epochs/jobs";
+import { type WordJobs, wordJobs } from "../analyses/word/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
-import { type EpochJobs, epochJobs } from "../epochs/jobs";
-import { type ChangeJobs, changeJobs } from "../meaning/change/jobs";
-import { type DatingJobs, datingJobs } from "../meaning/dating/jobs";
-import { type WordJobs, wordJobs } from "../meaning/word/jobs";
+import type { ReadDisk } from "../corpus/read/input-file";
 import type { Store } from "../ports/store";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 

@@ -1,6 +1,6 @@
-import type { InputFile } from "../corpus/input-file";
+import type { InputFile } from "../corpus/read/input-file";
 import type { Lane } from "../ports/pool";
-import type { OnProgress } from "../ports/progress";
+import type { OnProgress } from "../ports/task";
 import type { Manifest } from "./manifest";
 import type { Services } from "./services";
 

@@ -1,10 +1,14 @@
 import { z } from "zod";
-import { collectionSchema, EMPTY_COLLECTION } from "../corpus/collection";
+import { epochChoicesSchema } from "../analyses/epochs/choices";
 import { DECADES, divisionSchema } from "../corpus/periods";
-import { epochChoicesSchema } from "../epochs/choices";
+import { collectionSchema, EMPTY_COLLECTION } from "../corpus/read/collection";
+import { parseKey } from "../ports/keys";
 import { modelSchema } from "./model";
 
 export const FORMAT_VERSION = 1;
+
+/** The owner of what is worked out from Google Books Ngram files. */
+export const NGRAMS = "ngrams";
 
 const noteSchema = z.object({ word: z.string(), starred: z.boolean(), text: z.string() });
 export type Note = z.infer<typeof noteSchema>;
@@ -38,4 +42,11 @@ export function newManifest(name: string): Manifest {
     notes: [],
     concepts: [],
   };
+}
+
+/** Whether the model or corpus that a result was worked out from is still in the study. */
+export function isOwned(result: string, { corpus, models }: Manifest): boolean {
+  const owners = [NGRAMS, corpus, ...models.flatMap(({ id, training }) => [id, training?.corpus])];
+  const { kind, names } = parseKey(result)!;
+  return kind === "ngramSurvey" || owners.includes(names[0]);
 }

@@ -1,12 +1,16 @@
+import pLimit from "p-limit";
 import type { Corpus } from "../corpus/corpus";
-import { indexKey, loadIndex } from "../corpus/corpus-index";
+import { loadIndex } from "../corpus/corpus-index";
+import { type Embedding, loadEmbedding } from "../model/embedding";
 import { InputError } from "../ports/input-error";
+import { keyOf, prefixesOf } from "../ports/keys";
 import type { Pool } from "../ports/pool";
+import { SharedWork } from "../ports/shared-work";
 import { getRecord, putRecord, type Store } from "../ports/store";
+import type { Task } from "../ports/task";
 import type { Capacity } from "../training/capacity";
-import { type Embedding, loadEmbedding } from "../training/embedding";
 import type { Jobs } from "./jobs";
-import type { Manifest } from "./manifest";
+import { isOwned, type Manifest } from "./manifest";
 import type { Model } from "./model";
 
 /** What the engine asks of the machine that it runs on. */
@@ -20,15 +24,15 @@ export interface Host {
 
 /**
  * The one owner of a study's manifest. Blobs are written first and named by the manifest after.
- * Keys: `sources/…` and `corpora/ID/…` hold texts and tokens, but for `corpora/ID/index`, which is the
- * Corpus record; `models/ID/…` holds vectors; `results/ID/…` holds what was computed from a model or corpus.
  */
 export class OpenStudy {
   readonly store: Store;
   readonly pool: Pool<Jobs>;
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly writing = pLimit(1);
+  /** Changes to the texts run one at a time, since each writes blobs that nothing names yet. */
+  readonly amending = pLimit(1);
   private readonly watchers = new Set<(manifest: Manifest) => void>();
-  private readonly loaded = new Map<string, Promise<unknown>>();
+  private readonly loaded = new SharedWork(32);
 
   constructor(
     readonly host: Host,
@@ -59,9 +63,7 @@ export class OpenStudy {
 
   /** Other changes wait for `work`, so the manifest and every blob that it names stay as they are. */
   withoutChanges(work: () => Promise<void>): Promise<void> {
-    const done = this.writing.then(work);
-    this.writing = done.catch(() => undefined);
-    return done;
+    return this.writing(work);
   }
 
   /** The model with this id or name, or else the newest that has vectors. */
@@ -78,7 +80,7 @@ export class OpenStudy {
 
   async corpus(id = this.current.corpus): Promise<Corpus> {
     if (!id) throw new InputError("The study has no dated texts.");
-    return this.cached(`corpus/${id}`, () => loadIndex(this.store, indexKey(id)));
+    return this.cached(`corpus/${id}`, () => loadIndex(this.store, keyOf("index", id)));
   }
 
   embedding(model: string): Promise<Embedding> {
@@ -91,29 +93,28 @@ export class OpenStudy {
   }
 
   /** Keeps a value in memory while it is among the most recently used. */
-  cached<T>(key: string, load: () => Promise<T>): Promise<T> {
-    const value = (this.loaded.get(key) as Promise<T> | undefined) ?? load();
-    this.loaded.delete(key);
-    this.loaded.set(key, value);
-    if (this.loaded.size > 16) this.loaded.delete(this.loaded.keys().next().value!);
-    value.catch(() => this.loaded.delete(key));
-    return value;
+  cached<T>(key: string, load: (task: Task) => Promise<T>, task?: Task): Promise<T> {
+    return this.loaded.get(key, load, task);
   }
 
-  /**
-   * Computes a result of the model or corpus `owner` once, and stores it with the study.
-   * Results go into shared copies, so they may hold no passages, token sequences or positions.
-   */
-  remembered<T>(owner: string, name: string, compute: () => Promise<T>): Promise<T> {
-    const key = `results/${owner}/${name}`;
-    return this.cached(key, async () => {
+  /** Deletes a model's or a corpus's parts and results. The manifest must no longer name it. */
+  async discard(owner: "model" | "corpus", id: string): Promise<void> {
+    for (const prefix of prefixesOf(owner, id)) await this.store.remove(prefix);
+  }
+
+  /** Computes a result once, and stores it with the study unless its owner has gone meanwhile. */
+  remembered<T>(key: string, compute: (task: Task) => Promise<T>, task?: Task): Promise<T> {
+    const load = async (task: Task): Promise<T> => {
       if (await this.store.has(key)) return getRecord<T>(this.store, key);
-      const result = await compute();
-      // On a full disk the result is still shown, and is worked out again next time.
-      await putRecord(this.store, key, result).catch((error: unknown) => {
+      const result = await compute(task);
+      await this.withoutChanges(async () => {
+        if (isOwned(key, this.current)) await putRecord(this.store, key, result);
+      }).catch((error: unknown) => {
+        // On a full disk the result is still shown, and is worked out again next time.
         if (!(error instanceof InputError)) throw error;
       });
       return result;
-    });
+    };
+    return this.cached(key, load, task);
   }
 }

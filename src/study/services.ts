@@ -6,8 +6,8 @@ import { ComparisonService } from "./services/comparison";
 import { CorpusService } from "./services/corpus";
 import { DatingService } from "./services/dating";
 import { EpochService } from "./services/epoch";
-import { NotebookService } from "./services/notebook";
 import { ModelService } from "./services/model";
+import { NotebookService } from "./services/notebook";
 import { TrainingService } from "./services/training";
 import { VectorService } from "./services/vector";
 import { WordService } from "./services/word";
@@ -32,7 +32,7 @@ export function createServices(study: OpenStudy): Services {
   const training = new TrainingService(study);
   const services: Services = {
     study,
-    archive: new ArchiveService(study, (onProgress) => prepareForReaders(services, onProgress)),
+    archive: new ArchiveService(study, (task) => prepareForReaders(services, task)),
     notebook: new NotebookService(study),
     corpus: new CorpusService(study),
     training,

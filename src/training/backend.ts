@@ -1,6 +1,6 @@
 import type { BackendName } from "./settings";
-import type { Piece, Sieve } from "./text";
-import type { Tally } from "./vocabulary";
+import type { Piece, Subsampler } from "./text";
+import type { WordCounts } from "./vocabulary";
 
 /** Matrices have rows of `stride` floats: the dimensions, padded with zeros to a multiple of eight. */
 export function strideFor(dimensions: number): number {
@@ -18,7 +18,7 @@ export interface SkipGramTask {
   negatives: number;
   /** By row, most frequent first. */
   counts: Uint32Array;
-  sieve: Sieve;
+  subsampler: Subsampler;
   /** See `noiseTable`. */
   noise: Uint32Array;
 }
@@ -48,11 +48,11 @@ export const CANDIDATES = 32;
 /** What it takes to gather each row's contexts from the text. */
 export interface BagTask {
   text: Piece[];
-  sieve: Sieve;
+  subsampler: Subsampler;
   window: number;
   seed: number;
   /** Each period's rows. */
-  periods: Tally[];
+  periods: WordCounts[];
   /** The most uses of a row that are gathered. */
   usesKept: number;
   /** For each period, by word: its row among the contexts, or -1. Absent where that is the word itself. */

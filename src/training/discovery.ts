@@ -1,6 +1,6 @@
 import { type Backend, ROW_NOISE, type RowTrainer } from "./backend";
 import { findStableWords } from "./stable-words";
-import type { Tally } from "./vocabulary";
+import type { WordCounts } from "./vocabulary";
 
 /** See `RowTrainer.neighbours` and `findStableWords`. */
 export interface Discovery {
@@ -10,7 +10,7 @@ export interface Discovery {
 
 export async function discover(
   trainer: RowTrainer,
-  periods: Tally[],
+  periods: WordCounts[],
   exact: boolean,
 ): Promise<Discovery> {
   const neighbours = await trainer.neighbours(exact);
@@ -20,13 +20,13 @@ export async function discover(
 /** An exact search in vectors that are not in training: their trainer gets no text. */
 export async function discoverAfresh(
   backend: Backend,
-  periods: Tally[],
+  periods: WordCounts[],
   vectors: Float32Array[],
   stride: number,
 ): Promise<Discovery> {
   const zero = new Float32Array(stride);
-  const sieve = { indexOf: new Int32Array(), keep: new Uint32Array() };
-  const bags = { text: [], sieve, window: 1, seed: 0, periods, usesKept: 1 };
+  const subsampler = { indexOf: new Int32Array(), keep: new Uint32Array() };
+  const bags = { text: [], subsampler, window: 1, seed: 0, periods, usesKept: 1 };
   const noise = new Uint32Array(periods.length * ROW_NOISE);
   const trainer = await backend.rows(
     { bags, stride, negatives: 1, contexts: zero, noise, centre: zero },

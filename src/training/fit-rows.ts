@@ -4,7 +4,7 @@ import { discover } from "./discovery";
 import { Interrupted, type Run } from "./run";
 import { hasConverged, paceOf, PULL, rowSchedule, usesKeptFor } from "./schedule";
 import { findStableWords, RELATED } from "./stable-words";
-import { noiseTable, sieveFor } from "./vocabulary";
+import { noiseTable, subsamplerFor } from "./vocabulary";
 
 export interface RowFit extends Pick<RowTask, "contexts" | "centre"> {
   contextOf?: Int32Array[];
@@ -35,7 +35,7 @@ function rowTask({ settings, material }: Run, { contexts, centre, contextOf }: R
   });
   const bags = {
     text: material.text,
-    sieve: sieveFor(material.vocabulary, settings.subsampling),
+    subsampler: subsamplerFor(material.vocabulary, settings.subsampling),
     window: settings.window,
     seed: settings.seed,
     periods: material.rows,

@@ -3,13 +3,13 @@ import { strideFor, type Weights } from "./backend";
 import { Interrupted, type Run } from "./run";
 import { FIRST_RATES, roundsFor } from "./schedule";
 import { dealRounds, type Piece, tokensIn } from "./text";
-import { noiseTable, sieveFor, type Tally } from "./vocabulary";
+import { noiseTable, subsamplerFor, type WordCounts } from "./vocabulary";
 
 export interface Fit {
   stage: "pooled" | "separate";
   text: Piece[];
   /** Corpus words. */
-  vocabulary: Tally;
+  vocabulary: WordCounts;
   /** How many of the run's iterations come before this model's. */
   after: number;
   start(): Weights;
@@ -59,7 +59,7 @@ export async function fitSkipGram(
     window: settings.window,
     negatives: settings.negatives,
     counts: vocabulary.counts,
-    sieve: sieveFor(vocabulary, settings.subsampling),
+    subsampler: subsamplerFor(vocabulary, settings.subsampling),
     noise: noiseTable(vocabulary.counts, NOISE_SIZE, settings.seed),
   };
   const spacing = Math.ceil(

@@ -3,14 +3,18 @@ import { readChunk } from "../corpus/corpus";
 import type { Store } from "../ports/store";
 import type { BagTask, Round, RowIteration, RowTask, SkipGramTask, Weights } from "./backend";
 import { buildShard, type Shard } from "./shard";
-import { type Piece, type ReadTokens, sampleText, type Sieve } from "./text";
+import { type Piece, type ReadTokens, sampleText, type Subsampler } from "./text";
 import { Finder, type Search, type UnitRows } from "./wasm/finder";
 import { type Parcel, Replica } from "./wasm/replica";
 import { type ShardTotals, ShardTrainer } from "./wasm/shard-trainer";
 
 /** A worker holds one replica or one shard at a time, until `releaseTraining`. */
 export interface TrainingJobs {
-  sampleText(pieces: Piece[], sieve: Sieve, seed: number): Promise<Uint32Array<ArrayBuffer>>;
+  sampleText(
+    pieces: Piece[],
+    subsampler: Subsampler,
+    seed: number,
+  ): Promise<Uint32Array<ArrayBuffer>>;
   buildShard(task: BagTask, index: number, count: number): Promise<Shard>;
 
   openReplica(task: SkipGramTask, start: Weights, index: number, count: number): void;
@@ -46,7 +50,8 @@ export function moving<T>(message: T, arrays: ArrayBufferView[]): T {
 const CACHED_CHUNKS = 32;
 
 export function trainingJobs(store: Store): TrainingJobs {
-  let held: { replica?: Replica; sieve?: Sieve; shard?: ShardTrainer; finder?: Finder } = {};
+  let held: { replica?: Replica; subsampler?: Subsampler; shard?: ShardTrainer; finder?: Finder } =
+    {};
   const cache = new Map<string, Uint32Array>();
   const read: ReadTokens = (key) => readChunk(store, { key, spans: [] });
   const readCached: ReadTokens = async (key) => {
@@ -56,8 +61,8 @@ export function trainingJobs(store: Store): TrainingJobs {
   };
 
   return {
-    async sampleText(pieces, sieve, seed) {
-      const sample = await sampleText(readCached, pieces, sieve, seed);
+    async sampleText(pieces, subsampler, seed) {
+      const sample = await sampleText(readCached, pieces, subsampler, seed);
       return moving(sample, [sample]);
     },
     async buildShard(task, index, count) {
@@ -66,11 +71,11 @@ export function trainingJobs(store: Store): TrainingJobs {
     },
 
     openReplica(task, start, index, count) {
-      held = { replica: new Replica(task, start, index, count), sieve: task.sieve };
+      held = { replica: new Replica(task, start, index, count), subsampler: task.subsampler };
     },
     async trainReplica(round) {
       const loss = held.replica!.train(
-        await sampleText(readCached, round.text, held.sieve!, round.seed),
+        await sampleText(readCached, round.text, held.subsampler!, round.seed),
         round,
       );
       const parcels = held.replica!.send();

@@ -4,17 +4,17 @@ import type { CorpusJobs } from "../corpus/jobs";
 import type { Periods } from "../corpus/periods";
 import type { Pool } from "../ports/pool";
 import { type Piece, textOf } from "./text";
-import { sumCounts, tally, type Tally } from "./vocabulary";
+import { frequentWords, sumCounts, type WordCounts } from "./vocabulary";
 
 /** The text and words that a model is trained on. */
 export interface Material {
   text: Piece[];
   /** Corpus words. A word's place here is its index in the model. */
-  vocabulary: Tally;
+  vocabulary: WordCounts;
   /** For each period, by model word: its uses. */
   counts: Uint32Array[];
   /** For each period, the model words that have the minimum count there. */
-  rows: Tally[];
+  rows: WordCounts[];
 }
 
 /** The text, and each period's uses of the corpus words that reach some minimum count in all. */
@@ -41,10 +41,10 @@ const CONTEXT_ONLY_RANK = 50_000;
 
 export function materialOf({ text, uses }: Census, minCount: number): Material {
   const total = sumCounts(uses);
-  for (const word of tally(total, minCount).words.subarray(CONTEXT_ONLY_RANK)) {
+  for (const word of frequentWords(total, minCount).words.subarray(CONTEXT_ONLY_RANK)) {
     if (uses.every((counts) => counts[word] < minCount)) total[word] = 0;
   }
-  const vocabulary = tally(total, minCount);
+  const vocabulary = frequentWords(total, minCount);
   const counts = uses.map((own) => new Uint32Array(vocabulary.words.map((word) => own[word])));
-  return { text, vocabulary, counts, rows: counts.map((own) => tally(own, minCount)) };
+  return { text, vocabulary, counts, rows: counts.map((own) => frequentWords(own, minCount)) };
 }

@@ -1,14 +1,14 @@
+import { placesOf } from "../numeric/indices";
+import { pickRows } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
 import { strideFor, type Weights } from "./backend";
 import { discoverAfresh } from "./discovery";
 import { fitRows, type FittedRows } from "./fit-rows";
 import { fitSkipGram, randomWeights } from "./fit-skip-gram";
-import { pickRows } from "./matrix";
 import { centreOf, pooledStart } from "./pooled-start";
 import type { Run } from "./run";
 import { paceOf, roundsFor } from "./schedule";
 import { textOfPeriod, tokensIn } from "./text";
-import { placesOf } from "./vocabulary";
 
 export interface Fitted extends FittedRows {
   /** To be taken from every vector. */

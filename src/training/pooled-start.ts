@@ -1,6 +1,6 @@
+import { meanRow, pickRows } from "../numeric/padded-rows";
 import type { Weights } from "./backend";
 import type { Material } from "./material";
-import { meanRow, pickRows } from "./matrix";
 
 /** Skip-gram vectors all lean one way. Taking their mean from every period alike sharpens cosines. */
 export function centreOf({ rows }: Material, pooled: Weights, stride: number): Float32Array {

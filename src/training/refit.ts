@@ -1,11 +1,11 @@
+import { centred } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
 import { ROW_NOISE, strideFor, type Weights } from "./backend";
 import type { Material } from "./material";
-import { centred } from "./matrix";
 import { centreOf, pooledStart } from "./pooled-start";
 import { paceOf, rowSchedule, usesKeptFor } from "./schedule";
 import type { Settings } from "./settings";
-import { noiseTable, sieveFor } from "./vocabulary";
+import { noiseTable, subsamplerFor } from "./vocabulary";
 import { ShardTrainer } from "./wasm/shard-trainer";
 
 export interface Refit {
@@ -44,7 +44,7 @@ export async function refitWord(
   const { window, seed, negatives } = settings;
   const bags = {
     text,
-    sieve: sieveFor(vocabulary, settings.subsampling),
+    subsampler: subsamplerFor(vocabulary, settings.subsampling),
     window,
     seed,
     periods,

@@ -1,3 +1,4 @@
+import { keyOf, prefixOf } from "../ports/keys";
 import { bytesOf, type Store } from "../ports/store";
 import type { Backend } from "./backend";
 import type { Discovery } from "./discovery";
@@ -39,16 +40,16 @@ export class Checkpoints {
 
   constructor(
     private readonly store: Store,
-    private readonly folder: string,
+    private readonly model: string,
   ) {}
 
   /** A `lasting` checkpoint ends a stage that later ones build on. */
   async save(iterations: number, matrices: Float32Array[], lasting = false): Promise<void> {
     for (const [index, matrix] of matrices.entries()) {
-      await this.store.put(`${this.folder}/${iterations}/${index}`, bytesOf(matrix));
+      await this.store.put(keyOf("checkpoint", this.model, iterations, index), bytesOf(matrix));
     }
     if (this.last) this.spent.push(this.last);
-    this.last = lasting ? undefined : `${this.folder}/${iterations}/`;
+    this.last = lasting ? undefined : prefixOf("checkpoint", this.model, iterations);
   }
 
   /** Removes those that a later one replaces. Call it once the manifest names the later one. */
@@ -57,9 +58,8 @@ export class Checkpoints {
   }
 
   async load(iterations: number, count: number): Promise<Float32Array[]> {
-    const keys = Array.from(
-      { length: count },
-      (_, index) => `${this.folder}/${iterations}/${index}`,
+    const keys = Array.from({ length: count }, (_, index) =>
+      keyOf("checkpoint", this.model, iterations, index),
     );
     return Promise.all(
       keys.map(async (key) => new Float32Array((await this.store.get(key)).buffer)),

@@ -2,7 +2,7 @@
 import type { Budget } from "./backend";
 import type { Iteration } from "./report";
 import type { Settings } from "./settings";
-import type { Tally } from "./vocabulary";
+import type { WordCounts } from "./vocabulary";
 
 /**
  * The rate falls in a line from here to nearly zero. The rival methods keep word2vec's. The pooled
@@ -60,7 +60,7 @@ const OUTNUMBERED = 45;
  * How fast each row leaves its pooled start. Few uses are weak evidence, so a thin row goes slowly,
  * unless nearly all of the word's uses lie in other periods: then its start is another time's meaning.
  */
-export function paceOf({ words, counts }: Tally, vocabulary: Tally): Float32Array {
+export function paceOf({ words, counts }: WordCounts, vocabulary: WordCounts): Float32Array {
   return Float32Array.from(counts, (count, row) => {
     const elsewhere = vocabulary.counts[words[row]] - count;
     return Math.min(1, Math.max(count / AMPLE_USES, elsewhere / count / OUTNUMBERED));
@@ -70,14 +70,18 @@ export function paceOf({ words, counts }: Tally, vocabulary: Tally): Float32Arra
 const MOST_CONTEXTS = 80e6;
 
 /** The most uses of a row that are gathered: 1,000, or fewer where the bags would grow too large. */
-export function usesKeptFor(rows: readonly Tally[], window: number): number {
+export function usesKeptFor(rows: readonly WordCounts[], window: number): number {
   let kept = 1000;
   while (kept > 100 && contextsGathered(rows, window, kept) > MOST_CONTEXTS)
     kept = Math.floor(kept * 0.8);
   return kept;
 }
 
-export function contextsGathered(rows: readonly Tally[], window: number, kept: number): number {
+export function contextsGathered(
+  rows: readonly WordCounts[],
+  window: number,
+  kept: number,
+): number {
   return (
     2 *
     window *

@@ -2,7 +2,7 @@ import { BREAK } from "../corpus/corpus";
 import { deriveSeed, hash } from "../numeric/random";
 import type { BagTask, RowIteration } from "./backend";
 import type { ReadTokens } from "./text";
-import type { Tally } from "./vocabulary";
+import type { WordCounts } from "./vocabulary";
 
 /** A row's entries in `Shard.rows`. */
 export const ROW = { key: 0, period: 1, bagStart: 2, bagLength: 3, size: 4 } as const;
@@ -26,7 +26,7 @@ export interface Shard {
 
 /** The rows of every `count`th word from `index`, as periods and places. */
 export function rowsOfShard(
-  periods: readonly Tally[],
+  periods: readonly WordCounts[],
   index: number,
   count: number,
 ): { period: number; place: number; word: number }[] {
@@ -47,11 +47,11 @@ export async function buildShard(
   count: number,
   allocate = (length: number): Uint32Array => new Uint32Array(length),
 ): Promise<Shard> {
-  const { periods, sieve, usesKept } = task;
+  const { periods, subsampler, usesKept } = task;
   const members = rowsOfShard(periods, index, count);
   const rows = new Uint32Array(members.length * ROW.size);
   const uses = new Uint32Array(members.length);
-  const rowOf = periods.map(() => new Int32Array(sieve.keep.length).fill(-1));
+  const rowOf = periods.map(() => new Int32Array(subsampler.keep.length).fill(-1));
   let room = 0;
   members.forEach(({ period, place, word }, row) => {
     rows.set([word * periods.length + period, period, room], row * ROW.size);
@@ -99,10 +99,10 @@ type Gather = (
 /** Gathers contexts up to the first BREAK, and gives where it stopped. */
 function gatherer(
   { rows, bags }: Shard,
-  { text, sieve, window, usesKept }: BagTask,
+  { text, subsampler, window, usesKept }: BagTask,
   uses: Uint32Array,
 ): Gather {
-  const { indexOf, keep } = sieve;
+  const { indexOf, keep } = subsampler;
   const longest = text.reduce((most, piece) => Math.max(most, piece.tokens), 0);
   const kept = new Uint32Array(longest + 1);
   const chosen = new Uint32Array(longest * 3);

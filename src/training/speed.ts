@@ -1,13 +1,14 @@
 import { seededRandom } from "../numeric/random";
+import { keyOf } from "../ports/keys";
 import { bytesOf, type Store } from "../ports/store";
 import { type Backend, strideFor } from "./backend";
 import { randomWeights } from "./fit-skip-gram";
 import { FIRST_RATES } from "./schedule";
-import { noiseTable, sieveFor, tally } from "./vocabulary";
+import { frequentWords, noiseTable, subsamplerFor } from "./vocabulary";
 
 const WORDS = 10_000;
 const LENGTH = 1 << 18;
-const KEY = "scratch/speed";
+const KEY = keyOf("scratch", "speed");
 
 /** Words a second of skip-gram training on made-up text, in ever longer rounds until one lasts `seconds`. */
 export async function measureSpeed(
@@ -20,13 +21,13 @@ export async function measureSpeed(
   const tokens = Uint32Array.from({ length: LENGTH }, () => (WORDS + 1) ** random() - 1);
   const counts = new Uint32Array(WORDS);
   for (const token of tokens) counts[token]++;
-  const vocabulary = tally(counts, 1);
+  const vocabulary = frequentWords(counts, 1);
   const task = {
     stride: strideFor(100),
     window: 5,
     negatives: 5,
     counts: vocabulary.counts,
-    sieve: sieveFor(vocabulary, 1e-3),
+    subsampler: subsamplerFor(vocabulary, 1e-3),
     noise: noiseTable(vocabulary.counts, 1 << 16, 1),
   };
   await store.put(KEY, bytesOf(tokens));

@@ -1,5 +1,6 @@
+import { placesOf } from "../numeric/indices";
 import { NEIGHBOURS } from "./backend";
-import { placesOf, type Tally } from "./vocabulary";
+import { type WordCounts } from "./vocabulary";
 
 /** A word is stable when more of its neighbours than this are the same in both periods. */
 const STABLE = 5;
@@ -8,7 +9,7 @@ export const RELATED = 1;
 
 /** Equations 1 to 5. For each period, by row: 1 if the word is stable between it and the next. */
 export function findStableWords(
-  periods: readonly Tally[],
+  periods: readonly WordCounts[],
   neighbours: readonly Int32Array[],
   threshold = STABLE,
 ): Uint8Array[] {

@@ -7,7 +7,7 @@ import { bytesOf } from "../ports/store";
 import { ROW_NOISE, type RowTask, type SkipGramTask } from "./backend";
 import { trainingJobs, type TrainingJobs } from "./jobs";
 import type { Piece } from "./text";
-import { noiseTable, sieveFor, tally } from "./vocabulary";
+import { frequentWords, noiseTable, subsamplerFor } from "./vocabulary";
 
 export const WORDS = 24;
 const PERIODS = 3;
@@ -42,7 +42,7 @@ function countsIn(part: Uint32Array): Uint32Array {
 }
 
 const counts = countsIn(tokens);
-const sieve = sieveFor({ words: Int32Array.from(counts.keys()), counts }, 0.1);
+const subsampler = subsamplerFor({ words: Int32Array.from(counts.keys()), counts }, 0.1);
 
 export function randomMatrix(rows: number, stride: number, seed: number): Float32Array {
   const draw = seededRandom(seed);
@@ -56,16 +56,19 @@ export function largestGap(a: Float32Array, b: Float32Array): number {
 }
 
 export function skipGramTask(stride: number, negatives: number): SkipGramTask {
-  return { stride, window: 3, negatives, counts, sieve, noise: noiseTable(counts, 1024, 1) };
+  return { stride, window: 3, negatives, counts, subsampler, noise: noiseTable(counts, 1024, 1) };
 }
 
 export function rowTask(stride: number): RowTask {
   const periods = Array.from({ length: PERIODS }, (_, period) =>
-    tally(countsIn(tokens.subarray(period * PERIOD_TOKENS, (period + 1) * PERIOD_TOKENS)), 4),
+    frequentWords(
+      countsIn(tokens.subarray(period * PERIOD_TOKENS, (period + 1) * PERIOD_TOKENS)),
+      4,
+    ),
   );
   const draw = seededRandom(2);
   return {
-    bags: { text, sieve, window: 3, seed: 1, periods, usesKept: 10 },
+    bags: { text, subsampler, window: 3, seed: 1, periods, usesKept: 10 },
     stride,
     negatives: 5,
     contexts: randomMatrix(WORDS, stride, 3),

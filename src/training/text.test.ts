@@ -41,13 +41,13 @@ test("the rounds hold the text once for each pass", () => {
 // Two documents, the first with a gap. Word 9 is not in the model.
 const tokens = Uint32Array.of(0, 9, 1, 2, BREAK, 3, 4, 5, 6);
 const text = [{ key: "", ranges: Uint32Array.of(0, 7, 0, 7, 9, 0), tokens: 9 }];
-const sieve = {
+const subsampler = {
   indexOf: Int32Array.of(0, 1, 2, 3, 4, 5, 6),
   keep: new Uint32Array(7).fill(0xffffffff),
 };
 
 test("no window crosses a gap or the end of a document", async () => {
-  const sample = await sampleText(async () => tokens, text, sieve, 1);
+  const sample = await sampleText(async () => tokens, text, subsampler, 1);
   expect(sample.join("").split(`${BREAK}`).sort()).toEqual(["", "", "012", "34", "56"]);
 });
 
@@ -55,7 +55,7 @@ test("a bag holds a word's contexts with their nearness, within the document", a
   const periods = [{ words: Int32Array.of(0, 4), counts: Uint32Array.of(1, 1) }];
   const { rows, bags } = await buildShard(
     async () => tokens,
-    { text, sieve, window: 3, seed: 1, periods, usesKept: 5 },
+    { text, subsampler, window: 3, seed: 1, periods, usesKept: 5 },
     0,
     1,
   );

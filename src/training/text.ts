@@ -9,7 +9,7 @@ export interface Piece {
 }
 
 /** How tokens become a model's words. */
-export interface Sieve {
+export interface Subsampler {
   /** By corpus word: its index in the model. Words past the end, or at -1, are passed over. */
   indexOf: Int32Array;
   /** By model word: the chance, out of 2³², that subsampling keeps a use. */
@@ -106,7 +106,7 @@ const RUN = 1000;
 export async function sampleText(
   read: ReadTokens,
   pieces: readonly Piece[],
-  { indexOf, keep }: Sieve,
+  { indexOf, keep }: Subsampler,
   seed: number,
 ): Promise<Uint32Array<ArrayBuffer>> {
   const kept = new Uint32Array(tokensIn(pieces));

@@ -1,10 +1,10 @@
 import type { Period } from "../corpus/periods";
-import type { Embedding } from "./embedding";
+import type { Embedding } from "../model/embedding";
+import { alignPeriods } from "../model/procrustes";
+import { centred } from "../numeric/padded-rows";
 import type { FittedRows } from "./fit-rows";
-import { centred } from "./matrix";
 import { fit } from "./methods";
 import type { PooledModel } from "./pooled-model";
-import { alignPeriods } from "./procrustes";
 import type { Run } from "./run";
 
 export interface Trained {

@@ -1,14 +1,15 @@
+import { placesOf } from "../numeric/indices";
 import { seededRandom } from "../numeric/random";
-import type { Sieve } from "./text";
+import type { Subsampler } from "./text";
 
 /** Words and their uses, most frequent first. */
-export interface Tally {
+export interface WordCounts {
   words: Int32Array;
   counts: Uint32Array;
 }
 
 /** The words with at least `minCount` uses. Ties keep the order of their indices. */
-export function tally(counts: ArrayLike<number>, minCount: number): Tally {
+export function frequentWords(counts: ArrayLike<number>, minCount: number): WordCounts {
   const frequent: number[] = [];
   for (let word = 0; word < counts.length; word++)
     if (counts[word] >= minCount) frequent.push(word);
@@ -23,17 +24,8 @@ export function sumCounts(byPeriod: readonly Uint32Array[]): Uint32Array {
   return total;
 }
 
-/** For each word up to the largest listed, its place in the list, or -1. */
-export function placesOf(words: Int32Array): Int32Array {
-  const places = new Int32Array(words.reduce((most, word) => Math.max(most, word), -1) + 1).fill(
-    -1,
-  );
-  words.forEach((word, place) => (places[word] = place));
-  return places;
-}
-
 /** Subsampling follows word2vec's and gensim's formula. */
-export function sieveFor({ words, counts }: Tally, subsampling: number): Sieve {
+export function subsamplerFor({ words, counts }: WordCounts, subsampling: number): Subsampler {
   const threshold = subsampling * counts.reduce((sum, count) => sum + count, 0);
   const keep = Uint32Array.from(
     counts,

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import type { Aside } from "../../meaning/change/asides";
-import { type Comparison, OVER_TIME } from "../../meaning/change/comparison";
-import type { ChangeList, ChangeRow } from "../../meaning/change/listing";
-import type { NeighboursAround } from "../../meaning/change/neighbours";
-import { filterRows, mostStable, parseWordList, untested } from "../../meaning/change/query";
-import { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../meaning/change/sheet";
-import { ASIDE_LABELS, formatP, unknownDocuments } from "../../meaning/change/wording";
+import type { Aside } from "../../analyses/change/asides";
+import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
+import type { ChangeList, ChangeRow } from "../../analyses/change/listing";
+import type { NeighboursAround } from "../../analyses/change/neighbours";
+import { filterRows, mostStable, parseWordList, untested } from "../../analyses/change/query";
+import { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
+import { ASIDE_LABELS, formatP, unknownDocuments } from "../../analyses/change/wording";
 import { InputError } from "../../ports/input-error";
 import type { Model } from "../../study/model";
 import type { Services } from "../../study/services";
@@ -86,7 +86,7 @@ async function listChanges(services: Services, options: Options): Promise<void> 
   const { changes, study } = services;
   const model = study.model(options.model);
   const comparison = await comparisonOf(services, model, options);
-  const list = await withProgress((onProgress) => changes.list(model.id, comparison, onProgress));
+  const list = await withProgress((task) => changes.list(model.id, comparison, task));
   const words = parseWordList(options.word?.join(" ") ?? "");
   const kept = filterRows(list.rows, {
     leastUses: options.minUses,

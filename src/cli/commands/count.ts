@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { formatDate } from "../../corpus/dates/written-date";
-import { type FileReport, omissionsOf } from "../../corpus/report";
+import { formatDate } from "../../corpus/read/dates/written-date";
+import { type FileReport, omissionsOf } from "../../corpus/read/report";
 import type { Machine } from "../machine";
 import { repeatable, threadsOption } from "../options";
 import { printCsv, printJson, printLine, printTable } from "../output";

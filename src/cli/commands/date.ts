@@ -1,10 +1,10 @@
-import { readFile, stat } from "node:fs/promises";
 import { type Command, Option } from "commander";
+import { readFile, stat } from "node:fs/promises";
+import { type Accuracy, bandFor } from "../../analyses/dating/accuracy";
+import { INTERVAL } from "../../analyses/dating/calendar";
+import { type Classifier, CLASSIFIERS, type Dating } from "../../analyses/dating/dating";
+import { readTextFile } from "../../analyses/dating/text-file";
 import { LIMITS, megabytes } from "../../corpus/limits";
-import { type Accuracy, bandFor } from "../../meaning/dating/accuracy";
-import { INTERVAL } from "../../meaning/dating/calendar";
-import { CLASSIFIERS, type Classifier, type Dating } from "../../meaning/dating/dating";
-import { readTextFile } from "../../meaning/dating/text-file";
 import { InputError } from "../../ports/input-error";
 import type { Machine } from "../machine";
 import { modelOption, threadsOption } from "../options";
@@ -82,7 +82,7 @@ export function addDateCommand(program: Command, machine: Machine): void {
         }
         const measured = classifier !== "forest" || options.accuracy;
         const accuracy = measured
-          ? await withProgress((onProgress) => dating.accuracy(request, onProgress))
+          ? await withProgress((task) => dating.accuracy(request, task))
           : undefined;
         if (options.save) await machine.saveStudy(services, study, { force: true });
 

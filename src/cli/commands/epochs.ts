@@ -1,11 +1,11 @@
+import { type Command, Option } from "commander";
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { type Command, Option } from "commander";
-import type { InputFile } from "../../corpus/input-file";
-import { readText } from "../../corpus/sources/decode";
-import { type EpochChoices, PROCEDURES } from "../../epochs/choices";
-import { layoutOf, type NgramFile } from "../../epochs/ngrams/lines";
-import { boundaryRows } from "../../epochs/tables";
+import { type EpochChoices, PROCEDURES } from "../../analyses/epochs/choices";
+import { layoutOf, type NgramFile } from "../../analyses/epochs/ngrams/lines";
+import { boundaryRows } from "../../analyses/epochs/tables";
+import type { InputFile } from "../../corpus/read/input-file";
+import { readText } from "../../corpus/read/sources/decode";
 import { InputError } from "../../ports/input-error";
 import type { Services } from "../../study/services";
 import { type EpochReport, printEpochs, reportJson } from "../epoch-report";
@@ -53,7 +53,7 @@ async function read(
   }));
   const layouts = await Promise.all(files.slice(0, FILES_SNIFFED).map(layoutOf));
   if (!layouts.some(Boolean)) return void (await readPaths(services, paths, options));
-  await withProgress((onProgress) => services.epochs.useNgrams(files, onProgress));
+  await withProgress((task) => services.epochs.useNgrams(files, task));
   const start = services.study.manifest.epochs?.from;
   if (start && options.from === undefined)
     printNotice(`The years before ${start} have few books, and are left out. --from keeps them.`);
@@ -80,14 +80,12 @@ async function report({ epochs: service }: Services, options: Options): Promise<
     throw new InputError(
       "The built-in lexicon is English, and these texts do not look English. Use --lexicon, or --english if they are.",
     );
-  return withProgress(async (onProgress) => {
-    const timeline = await service.timeline(onProgress);
+  return withProgress(async (task) => {
+    const timeline = await service.timeline(task);
     return {
       timeline,
       tests: term ? await service.tests({ term, minus }, timeline.epochs) : undefined,
-      emotions: withEmotions
-        ? await service.emotions(near ? "near" : "all", onProgress)
-        : undefined,
+      emotions: withEmotions ? await service.emotions(near ? "near" : "all", task) : undefined,
     };
   });
 }

@@ -1,8 +1,12 @@
+import { type Command, Option } from "commander";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Command, Option } from "commander";
+import {
+  VECTOR_FORMATS,
+  vectorFileName,
+  type VectorFormat,
+} from "../../model/files/write-word2vec";
 import { InputError } from "../../ports/input-error";
-import { VECTOR_FORMATS, type VectorFormat, vectorFileName } from "../../vectors/write-word2vec";
 import type { Machine } from "../machine";
 import { forceOption, modelOption } from "../options";
 import { printNotice } from "../output";
@@ -38,9 +42,9 @@ export function addExportCommand(program: Command, machine: Machine): void {
         // All are checked first: a folder of texts has files of just these names.
         const paths = periods.map((period) => join(folder, vectorFileName(period, format)));
         for (const path of paths) await machine.checkOutput(path, force);
-        await withProgress(async (onProgress) => {
+        await withProgress(async ({ onProgress }) => {
           for (const [index, path] of paths.entries()) {
-            onProgress({ task: `Writing ${periods[index].label}`, done: index / paths.length });
+            onProgress?.({ task: `Writing ${periods[index].label}`, done: index / paths.length });
             const blob = await vectors.exportPeriod(id, index, format);
             await machine.writeOutput(path, blob.stream(), force);
           }

@@ -1,9 +1,9 @@
+import type { Command } from "commander";
 import { createReadStream } from "node:fs";
 import { parse } from "node:path";
 import { buffer } from "node:stream/consumers";
-import type { Command } from "commander";
-import type { DiskFile } from "../../corpus/input-file";
-import type { VectorInput } from "../../vectors/vector-files";
+import type { DiskFile } from "../../corpus/read/input-file";
+import type { VectorInput } from "../../model/files/vector-files";
 import { findFiles } from "../find-files";
 import type { Machine } from "../machine";
 import { forceOption, integer } from "../options";
@@ -41,8 +41,8 @@ export function addImportCommand(program: Command, machine: Machine): void {
         await machine.checkOutput(out, force);
         const files = (await findFiles(paths)).map(opened);
         await machine.withStudy({ file: into, name: parse(out).name }, async (services) => {
-          const { model, notices } = await withProgress((onProgress) =>
-            services.vectors.import(files, { ...options, sharedSpace }, onProgress),
+          const { model, notices } = await withProgress((task) =>
+            services.vectors.import(files, { ...options, sharedSpace }, task),
           );
           await machine.saveStudy(services, out, { force });
           for (const notice of notices) printNotice(notice);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { whyMissing } from "../../meaning/word/lookup";
-import { restsOnFew } from "../../meaning/word/track";
+import { whyMissing } from "../../analyses/word/lookup";
+import { restsOnFew } from "../../analyses/word/track";
 import type { Services } from "../../study/services";
 import type { WordFilters } from "../../study/services/word";
 import type { Machine } from "../machine";

@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
+import { resolve } from "node:path";
 import { InputError } from "../../ports/input-error";
 import type { Machine } from "../machine";
 import { forceOption } from "../options";
@@ -25,8 +25,8 @@ export function addShareCommand(program: Command, machine: Machine): void {
         throw new InputError(`${file} would lose its texts. Give the copy another name.`);
       await machine.checkOutput(out, force);
       await machine.withStudy({ file }, (services) =>
-        withProgress((onProgress) =>
-          machine.saveStudy(services, out, { kind: "shared", notes, force, onProgress }),
+        withProgress((task) =>
+          machine.saveStudy(services, out, { kind: "shared", notes, force, task }),
         ),
       );
       printNotice(`Saved ${out}, which holds no texts.`);

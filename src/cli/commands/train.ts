@@ -1,5 +1,5 @@
-import { parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { parse } from "node:path";
 import { InputError } from "../../ports/input-error";
 import type { Services } from "../../study/services";
 import type { TrainingRequest } from "../../study/services/training";
@@ -63,11 +63,11 @@ async function announce({ training }: Services, request: TrainingRequest): Promi
 async function train({ study, training }: Services, request: TrainingRequest): Promise<string> {
   const model = await training.create(request);
   const { settings } = study.model(model).training!;
-  await withProgress((onProgress) => {
+  await withProgress(({ onProgress }) => {
     training.watch((status) => {
       if (!status) return;
       const task = `${STAGE_LABELS[shownStage(status.stage, settings)]}, ${clock(status.secondsLeft)} left`;
-      onProgress({ task, done: status.done });
+      onProgress?.({ task, done: status.done });
     });
     return training.run(model);
   });

@@ -1,5 +1,5 @@
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import type { OnProgress } from "../../ports/task";
 import { blobSource, readArchive } from "../../study/archive/read";
 import type { Jobs } from "../../study/jobs";
 import { type Manifest, manifestSchema, newManifest } from "../../study/manifest";

@@ -1,4 +1,5 @@
 import { InputError } from "../../ports/input-error";
+import { isResult } from "../../ports/keys";
 import { type Bytes, checkKey, lostPart, type Store } from "../../ports/store";
 import { blobRange, type Claim, database } from "./database";
 
@@ -34,7 +35,7 @@ export function indexedStore({ study, token }: Claim): Store {
     has: async (key) => (await (await database()).count("blobs", [study, key])) > 0,
     async put(key, bytes) {
       // Results can be worked out again, so a tab that only reads shows them without keeping them.
-      if (!token && key.startsWith("results/")) return;
+      if (!token && isResult(key)) return;
       const blob = new Blob([bytes as Bytes]);
       const { table, commit } = await change("blobs");
       await commit(table.put(blob, [study, checkKey(key)]));

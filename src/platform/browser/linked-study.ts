@@ -1,5 +1,5 @@
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import type { OnProgress } from "../../ports/task";
 import { sha256 } from "../../study/archive/contents";
 
 export interface LinkedStudy {

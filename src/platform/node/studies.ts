@@ -3,8 +3,8 @@ import { availableParallelism, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
 import type { Store } from "../../ports/store";
+import type { Task } from "../../ports/task";
 import type { CopyOptions } from "../../study/archive/contents";
 import { readArchive } from "../../study/archive/read";
 import type { Jobs } from "../../study/jobs";
@@ -54,14 +54,14 @@ export async function withStudy<T>(
   });
 }
 
-type SaveOptions = CopyOptions & { force?: boolean; onProgress?: OnProgress };
+type SaveOptions = CopyOptions & { force?: boolean; task?: Task };
 
 export async function saveStudy(
   { archive }: Services,
   path: string,
-  { force, onProgress, ...copy }: SaveOptions = {},
+  { force, task, ...copy }: SaveOptions = {},
 ): Promise<void> {
-  await writeOutput(path, archive.stream(copy, onProgress), force);
+  await writeOutput(path, archive.stream(copy, task), force);
 }
 
 async function capacityAt(folder: string): Promise<Capacity> {

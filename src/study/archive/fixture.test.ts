@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { OVER_TIME } from "../../meaning/change/comparison";
-import { spaceOf } from "../../meaning/word-space";
+import { OVER_TIME } from "../../analyses/change/comparison";
+import { spaceOf } from "../../model/word-space";
 import { memoryStore } from "../../ports/memory-store";
 import { memoryStudy } from "../memory-study";
 import { blobSource, readArchive } from "./read";

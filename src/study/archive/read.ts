@@ -1,10 +1,11 @@
 import type { FileEntry } from "@zip.js/zip.js";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import { isShareable } from "../../ports/keys";
 import { type Bytes, isKey, type Store } from "../../ports/store";
+import type { OnProgress } from "../../ports/task";
 import { FORMAT_VERSION, type Manifest, manifestSchema } from "../manifest";
 import { CHECKSUMS_ENTRY, MANIFEST_ENTRY, sha256 } from "./contents";
-import { isShareable, withoutTexts } from "./sharing";
+import { withoutTexts } from "./sharing";
 
 export interface ArchiveSource {
   name: string;

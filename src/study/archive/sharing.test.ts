@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
+import { OVER_TIME } from "../../analyses/change/comparison";
 import { readChunk } from "../../corpus/corpus";
-import { OVER_TIME } from "../../meaning/change/comparison";
 import { seededRandom } from "../../numeric/random";
 import { memoryStore } from "../../ports/memory-store";
 import { bytesOf } from "../../ports/store";

@@ -1,13 +1,7 @@
 import type { CorpusIndex } from "../../corpus/corpus-index";
+import { parseKey } from "../../ports/keys";
 import { type Bytes, encodeRecord, getRecord, type Store } from "../../ports/store";
 import type { Manifest } from "../manifest";
-
-const CORPUS_INDEX = /^corpora\/[^/]+\/index$/;
-
-/** Names what may be shared, so that a new kind of part stays private until it is added here. */
-export function isShareable(key: string): boolean {
-  return CORPUS_INDEX.test(key) || /^(models\/[^/]+\/(?!checkpoint\/)|results\/)/.test(key);
-}
 
 /** A model that is still to be trained goes too, since it could never be finished. */
 export function withoutTexts(manifest: Manifest): Manifest {
@@ -16,7 +10,7 @@ export function withoutTexts(manifest: Manifest): Manifest {
 
 /** A shareable part as it goes into a shared copy. */
 export async function sharedPart(store: Store, manifest: Manifest, key: string): Promise<Bytes> {
-  if (!CORPUS_INDEX.test(key)) return store.get(key);
+  if (parseKey(key)?.kind !== "index") return store.get(key);
   const corpus = await getRecord<CorpusIndex>(store, key);
   // A table's other columns may hold text too, so only those that choose documents are kept.
   const divisions = [

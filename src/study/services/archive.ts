@@ -1,14 +1,15 @@
-import type { OnProgress } from "../../ports/progress";
+import { isShareable, prefixOf } from "../../ports/keys";
 import type { Bytes } from "../../ports/store";
+import { reporterOf, type Task } from "../../ports/task";
 import type { CopyOptions } from "../archive/contents";
-import { isShareable, sharedPart, withoutTexts } from "../archive/sharing";
+import { sharedPart, withoutTexts } from "../archive/sharing";
 import type { OpenStudy } from "../open-study";
 
 /** Saves the study as a `.wordtide` file. */
 export class ArchiveService {
   constructor(
     private readonly study: OpenStudy,
-    private readonly prepareForReaders: (onProgress?: OnProgress) => Promise<void>,
+    private readonly prepareForReaders: (task?: Task) => Promise<void>,
   ) {}
 
   /** About how many bytes each kind of copy would take. */
@@ -18,28 +19,28 @@ export class ArchiveService {
     return { backup: total(parts), shared: total(parts.filter(({ key }) => isShareable(key))) };
   }
 
-  stream(options: CopyOptions, onProgress?: OnProgress): ReadableStream<Uint8Array> {
+  stream(options: CopyOptions, task?: Task): ReadableStream<Uint8Array> {
     let fail: (error: unknown) => void;
     const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
       start: (controller) => void (fail = (error) => controller.error(error)),
     });
-    Promise.resolve(options.kind === "shared" && this.prepareForReaders(onProgress))
-      .then(() => this.study.withoutChanges(() => this.write(writable, options, onProgress)))
+    Promise.resolve(options.kind === "shared" && this.prepareForReaders(task))
+      .then(() => this.study.withoutChanges(() => this.write(writable, options, task)))
       .catch((error: unknown) => fail(error));
     return readable;
   }
 
   /** Browsers keep a large Blob on disk. */
-  blob(options: CopyOptions, onProgress?: OnProgress): Promise<Blob> {
+  blob(options: CopyOptions, task?: Task): Promise<Blob> {
     // Any other type, and some browsers would add an ending of their own to the file's name.
     const headers = { "content-type": "application/octet-stream" };
-    return new Response(this.stream(options, onProgress), { headers }).blob();
+    return new Response(this.stream(options, task), { headers }).blob();
   }
 
   private async write(
     sink: WritableStream<Uint8Array>,
     { kind, notes = true }: CopyOptions,
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<void> {
     const { store, manifest: whole } = this.study;
     const manifest = kind === "shared" ? withoutTexts(whole) : whole;
@@ -47,11 +48,11 @@ export class ArchiveService {
     const keys =
       kind === "shared"
         ? stored.filter(isShareable)
-        : stored.filter((key) => !key.startsWith("scratch/"));
+        : stored.filter((key) => !key.startsWith(prefixOf("scratch")));
 
     async function* parts(): AsyncGenerator<[string, Bytes]> {
       for (const [index, key] of keys.entries()) {
-        onProgress?.({ task: "Saving the study", done: index / keys.length });
+        reporterOf(task)({ task: "Saving the study", done: index / keys.length });
         const reading = kind === "shared" ? sharedPart(store, whole, key) : store.get(key);
         const bytes = await reading.catch(async (error: unknown) => {
           // A blob that the manifest no longer names, such as an old checkpoint, may go meanwhile.

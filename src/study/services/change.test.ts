@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { OVER_TIME } from "../../analyses/change/comparison";
+import { topicContexts, topicText } from "../../analyses/change/test-texts";
 import { testFiles } from "../../corpus/test-corpus";
-import { OVER_TIME } from "../../meaning/change/comparison";
-import { topicContexts, topicText } from "../../meaning/change/test-texts";
 import { seededRandom } from "../../numeric/random";
 import { memoryStudy } from "../memory-study";
 
@@ -41,7 +41,9 @@ const flagged = ({ rows }) => rows.filter(({ q }) => q <= 0.05).map(({ word }) =
 describe("a corpus with known changes", async () => {
   const progress = [];
   const { changes, model, study } = await studyOf(table);
-  const list = await changes.list(model, OVER_TIME, ({ done }) => progress.push(done));
+  const list = await changes.list(model, OVER_TIME, {
+    onProgress: ({ done }) => progress.push(done),
+  });
   const row = (word) => list.rows.find((row) => row.word === word);
 
   it("puts them first, with their dates and pace", () => {

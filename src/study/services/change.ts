@@ -1,23 +1,24 @@
+import type { Tally } from "../../analyses/change/census";
+import { type Range, similarityBand } from "../../analyses/change/chance-bands";
+import { companionsOf } from "../../analyses/change/companions";
+import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
+import { type Design, designFor } from "../../analyses/change/design";
+import { type Grouping, groupingsOf } from "../../analyses/change/groupings";
+import { type ChangeList, type ChangeRow, listingOf } from "../../analyses/change/listing";
+import { type NeighboursAround, neighboursAround } from "../../analyses/change/neighbours";
+import { type ChangeTable, tabulate } from "../../analyses/change/table";
+import { tallyWords, testAll } from "../../analyses/change/test-all";
+import { type Verdict, verdictOn } from "../../analyses/change/wording";
+import type { Yardstick } from "../../analyses/change/yardstick";
+import { type Quotation, quotationsAt } from "../../analyses/word/divided-texts";
 import { CHUNK_TOKENS, type Corpus } from "../../corpus/corpus";
 import { divide, type Periods } from "../../corpus/periods";
-import type { Tally } from "../../meaning/change/census";
-import { type Range, similarityBand } from "../../meaning/change/chance-bands";
-import { companionsOf } from "../../meaning/change/companions";
-import { type Comparison, OVER_TIME } from "../../meaning/change/comparison";
-import { type Design, designFor } from "../../meaning/change/design";
-import { type Grouping, groupingsOf } from "../../meaning/change/groupings";
-import { type ChangeList, type ChangeRow, listingOf } from "../../meaning/change/listing";
-import { type NeighboursAround, neighboursAround } from "../../meaning/change/neighbours";
-import { type ChangeTable, tabulate } from "../../meaning/change/table";
-import { tallyWords, testAll } from "../../meaning/change/test-all";
-import { type Verdict, verdictOn } from "../../meaning/change/wording";
-import type { Yardstick } from "../../meaning/change/yardstick";
-import { stopWordsFor } from "../../meaning/stop-words";
-import { type Quotation, quotationsAt } from "../../meaning/word/divided-texts";
-import { spaceOf } from "../../meaning/word-space";
+import { stopWordsFor } from "../../corpus/words/stop-words";
+import { spaceOf } from "../../model/word-space";
 import { deriveSeed } from "../../numeric/random";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import { keyOf } from "../../ports/keys";
+import { reporterOf, type Task } from "../../ports/task";
 import type { Training } from "../model";
 import type { OpenStudy } from "../open-study";
 import type { TrainingService } from "./training";
@@ -53,16 +54,14 @@ interface Preparation {
 
 /** Which words changed, when, and whether by more than chance. A test runs when first asked for. */
 export class ChangeService {
-  private readonly listeners = new Set<{ key: string; onProgress?: OnProgress }>();
-
   constructor(
     private readonly study: OpenStudy,
     private readonly training: TrainingService,
   ) {}
 
-  async list(model: string, comparison: Comparison, onProgress?: OnProgress): Promise<ChangeList> {
-    const table = await this.table(model, comparison, onProgress);
-    return this.study.cached(`${keyOf(model, comparison)}/list`, async () =>
+  async list(model: string, comparison: Comparison, task?: Task): Promise<ChangeList> {
+    const table = await this.table(model, comparison, task);
+    return this.study.cached(`${tableKey(model, comparison)}/list`, async () =>
       listingOf(table, this.study.model(model).periods),
     );
   }
@@ -71,9 +70,9 @@ export class ChangeService {
     model: string,
     comparison: Comparison,
     word: string,
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<WordReport> {
-    const { rows, cells, documentsKnown } = await this.list(model, comparison, onProgress);
+    const { rows, cells, documentsKnown } = await this.list(model, comparison, task);
     const table = await this.table(model, comparison);
     const row = rows.find((row) => row.word === word);
     const change = row && table.words[row.rank - 1];
@@ -147,32 +146,24 @@ export class ChangeService {
 
   private async canTest(model: string, comparison = OVER_TIME): Promise<boolean> {
     const { manifest, store } = this.study;
-    return manifest.hasTexts || store.has(`results/${keyOf(model, comparison)}`);
+    return manifest.hasTexts || store.has(tableKey(model, comparison));
   }
 
-  private async table(
-    model: string,
-    comparison: Comparison,
-    onProgress?: OnProgress,
-  ): Promise<ChangeTable> {
+  private async table(model: string, comparison: Comparison, task?: Task): Promise<ChangeTable> {
     this.trainingOf(model);
     if (!(await this.canTest(model, comparison)))
       throw new InputError(
         "This test was not run before the study was shared, and it needs the texts, which a shared study leaves out.",
       );
-    // Whoever asks while the test runs hears of its progress, not only the one who started it.
-    const listener = { key: keyOf(model, comparison), onProgress };
-    this.listeners.add(listener);
-    return this.study
-      .remembered(model, nameOf(comparison), () => this.test(model, comparison))
-      .finally(() => this.listeners.delete(listener));
+    return this.study.remembered(
+      tableKey(model, comparison),
+      (task) => this.test(model, comparison, task),
+      task,
+    );
   }
 
-  private async test(model: string, comparison: Comparison): Promise<ChangeTable> {
-    const tell = (task: string, done: number): void => {
-      for (const { key, onProgress } of this.listeners)
-        if (key === keyOf(model, comparison)) onProgress?.({ task, done });
-    };
+  private async test(model: string, comparison: Comparison, run: Task): Promise<ChangeTable> {
+    const tell = (task: string, done: number): void => reporterOf(run)({ task, done });
     tell("Counting each word’s uses", 0);
     const { corpus } = await this.texts(model);
     const { design, tallies, yardstick } = await this.prepare(model, comparison);
@@ -187,7 +178,7 @@ export class ChangeService {
 
   private prepare(model: string, comparison: Comparison): Promise<Preparation> {
     const { store, pool } = this.study;
-    return this.study.cached(`${keyOf(model, comparison)}/preparation`, async () => {
+    return this.study.cached(`${tableKey(model, comparison)}/preparation`, async () => {
       const { corpus, periods } = await this.texts(model);
       const design = await designFor(store, corpus, periods, comparison);
       const tallies = await tallyWords(pool, corpus, design);
@@ -218,15 +209,15 @@ export class ChangeService {
 }
 
 function nameOf(comparison: Comparison): string {
-  if (comparison.kind === "time") return "changes";
+  if (comparison.kind === "time") return "";
   if (comparison.kind === "periods")
-    return `changes-periods-${comparison.periods.toSorted((a, b) => a - b).join("-")}`;
+    return `-periods-${comparison.periods.toSorted((a, b) => a - b).join("-")}`;
   // A store's keys cannot hold the user's own words.
   const text = JSON.stringify([comparison.facet, comparison.values]);
   const codes = Array.from(text, (character) => character.codePointAt(0)!);
-  return `changes-groups-${deriveSeed(1, ...codes)}-${deriveSeed(2, ...codes)}`;
+  return `-groups-${deriveSeed(1, ...codes)}-${deriveSeed(2, ...codes)}`;
 }
 
-function keyOf(model: string, comparison: Comparison): string {
-  return `${model}/${nameOf(comparison)}`;
+function tableKey(model: string, comparison: Comparison): string {
+  return keyOf("changes", model, nameOf(comparison));
 }

@@ -1,11 +1,11 @@
-import { type ComparedPeriods, compareNeighbours } from "../../meaning/comparison/agreement";
-import { neighbourSurvival, type PeriodSurvival } from "../../meaning/comparison/survival";
-import { DividedTexts } from "../../meaning/word/divided-texts";
-import { wordId } from "../../corpus/query";
-import type { OnProgress } from "../../ports/progress";
-import { trainingOf } from "../training/planning";
-import { spaceOf } from "../../meaning/word-space";
+import { type ComparedPeriods, compareNeighbours } from "../../analyses/comparison/agreement";
+import { neighbourSurvival, type PeriodSurvival } from "../../analyses/comparison/survival";
+import { DividedTexts } from "../../analyses/word/divided-texts";
+import { wordId } from "../../corpus/words/reading";
+import { spaceOf } from "../../model/word-space";
+import { reporterOf, type Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
+import { trainingOf } from "../training/planning";
 import type { TrainingService } from "./training";
 
 /** How far a word's neighbours can be trusted. */
@@ -20,7 +20,7 @@ export class ComparisonService {
     return compareNeighbours([spaceOf(a), spaceOf(b)], word);
   }
 
-  async survival(model: string, word: string, onProgress?: OnProgress): Promise<PeriodSurvival[]> {
+  async survival(model: string, word: string, task?: Task): Promise<PeriodSurvival[]> {
     const { study } = this;
     const { corpus: corpusId, division, settings } = trainingOf(study, model);
     study.requireTexts();
@@ -36,7 +36,7 @@ export class ComparisonService {
         partsOf: (period) => texts.parts(period),
         refit: (period, samples) => this.training.refit(model, { word: id, period, samples }),
       },
-      onProgress,
+      reporterOf(task),
     );
   }
 }

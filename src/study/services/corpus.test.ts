@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readChunk } from "../../corpus/corpus";
-import { passagesAt } from "../../corpus/passages";
 import { inputFiles } from "../../corpus/test-corpus";
+import { passagesAt } from "../../corpus/text/passages";
 import { tidyCorpora } from "../corpus-upkeep";
 import { memoryStudy } from "../memory-study";
 
@@ -122,13 +122,18 @@ test.each(["is cancelled", "finds the store full"])(
   async (how) => {
     const { corpus, study } = await studyOf(FILES);
     const before = [study.manifest, await study.store.list("")];
-    const interrupt = () => {
-      if (how === "is cancelled") corpus.cancel();
+    const stop = new AbortController();
+    const onProgress = () => {
+      if (how === "is cancelled") stop.abort();
       else study.store.put = () => Promise.reject(new Error("The store is full."));
     };
     await expect(
-      corpus.add(inputFiles({ "1870.txt": "tide ".repeat(200_000) }), {}, interrupt),
-    ).rejects.toThrow(/cancelled|full/);
+      corpus.add(
+        inputFiles({ "1870.txt": "tide ".repeat(200_000) }),
+        {},
+        { signal: stop.signal, onProgress },
+      ),
+    ).rejects.toThrow(/aborted|full/);
     expect([study.manifest, await study.store.list("")]).toEqual(before);
   },
 );

@@ -1,9 +1,6 @@
-import { type AddedChoices, addFiles, type Correction, correctFiles } from "../../corpus/amend";
 import { buildCorpus, type Workshop } from "../../corpus/build";
-import { newId, type SourceFile } from "../../corpus/catalogue";
 import { choicesSchema, type Merge, type ReadingChoices } from "../../corpus/choices";
 import { countByPeriod } from "../../corpus/counts";
-import type { DiskFile, InputFile } from "../../corpus/input-file";
 import { type Overview, overviewOf } from "../../corpus/overview";
 import {
   divide,
@@ -13,20 +10,29 @@ import {
   type Period,
 } from "../../corpus/periods";
 import {
+  type AddedChoices,
+  addFiles,
+  correctFiles,
+  type Correction,
+} from "../../corpus/read/amend";
+import { type SourceFile } from "../../corpus/read/catalogue";
+import type { DiskFile, InputFile } from "../../corpus/read/input-file";
+import {
   countPhrase,
   type MergePreview,
   previewEncodings,
   previewMerge,
   previewText,
-} from "../../corpus/previews";
-import { queryWord, type ReadWord, wordId } from "../../corpus/query";
-import type { ReadingReport } from "../../corpus/report";
-import { type SpellingChange, suggestSpellings } from "../../corpus/spelling-changes";
+} from "../../corpus/read/previews";
+import type { ReadingReport } from "../../corpus/read/report";
+import { type SpellingChange, suggestSpellings } from "../../corpus/text/spelling-changes";
 import { labelsToDrop } from "../../corpus/words/labels";
+import { queryWord, type ReadWord, wordId } from "../../corpus/words/reading";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import { keyOf, newId } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";
-import { catalogueKey, heldFiles, inTurn, sweep } from "../corpus-upkeep";
+import { reporterOf, type Task } from "../../ports/task";
+import { heldFiles, sweep } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
 
 type Amendment = (
@@ -37,41 +43,30 @@ type Amendment = (
 
 /** The study's texts. A change that fails or is cancelled leaves them as they were. */
 export class CorpusService {
-  private cancelled = false;
-
   constructor(private readonly study: OpenStudy) {}
 
   /** A file that cannot be read or dated is no error: the report says why it is left out. */
   add(
     files: (InputFile | DiskFile)[],
     choices: Partial<ReadingChoices> & AddedChoices = {},
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<ReadingReport> {
-    return this.amend(choices, onProgress, (workshop, held, reading) =>
+    return this.amend(choices, task, (workshop, held, reading) =>
       addFiles(workshop, held, files, choices, reading),
     );
   }
 
-  choose(choices: Partial<ReadingChoices>, onProgress?: OnProgress): Promise<ReadingReport> {
-    return this.amend(choices, onProgress, async (_, held) => held);
+  choose(choices: Partial<ReadingChoices>, task?: Task): Promise<ReadingReport> {
+    return this.amend(choices, task, async (_, held) => held);
   }
 
-  correct(corrections: Correction[], onProgress?: OnProgress): Promise<ReadingReport> {
-    return this.amend({}, onProgress, (workshop, held) =>
-      correctFiles(workshop, held, corrections),
-    );
+  correct(corrections: Correction[], task?: Task): Promise<ReadingReport> {
+    return this.amend({}, task, (workshop, held) => correctFiles(workshop, held, corrections));
   }
 
-  remove(paths: string[], onProgress?: OnProgress): Promise<ReadingReport> {
+  remove(paths: string[], task?: Task): Promise<ReadingReport> {
     const gone = new Set(paths);
-    return this.amend({}, onProgress, async (_, held) =>
-      held.filter(({ path }) => !gone.has(path)),
-    );
-  }
-
-  /** Stops the change that is under way. */
-  cancel(): void {
-    this.cancelled = true;
+    return this.amend({}, task, async (_, held) => held.filter(({ path }) => !gone.has(path)));
   }
 
   setDivision(division: Division): Promise<void> {
@@ -85,7 +80,7 @@ export class CorpusService {
     const { manifest, store } = this.study;
     const { catalogue } = manifest.collection;
     if (!catalogue || !manifest.hasTexts) return { files: [], labels: [], hasLemmas: false };
-    return getRecord(store, catalogueKey(catalogue, "report"));
+    return getRecord(store, keyOf("report", catalogue));
   }
 
   /** The study's periods, with the count of each typed word in the order given. */
@@ -146,17 +141,14 @@ export class CorpusService {
 
   private amend(
     changed: Partial<ReadingChoices>,
-    report: OnProgress | undefined,
+    task: Task = {},
     amendment: Amendment,
   ): Promise<ReadingReport> {
     const { study } = this;
-    const onProgress: OnProgress = (progress) => {
-      if (this.cancelled) throw new InputError("Reading was cancelled, and nothing has changed.");
-      report?.(progress);
-    };
-    return inTurn(study, async () => {
+    const onProgress = reporterOf(task);
+    return study.amending(async () => {
       study.requireTexts();
-      this.cancelled = false;
+
       const given = Object.entries(changed).filter(([, value]) => value !== undefined);
       const choices = choicesSchema.parse({
         ...study.manifest.collection.choices,
@@ -183,8 +175,8 @@ export class CorpusService {
     const { study } = this;
     const { corpus, report } = await buildCorpus(workshop, files, choices);
     const catalogue = newId();
-    await putRecord(study.store, catalogueKey(catalogue, "files"), files);
-    await putRecord(study.store, catalogueKey(catalogue, "report"), report);
+    await putRecord(study.store, keyOf("files", catalogue), files);
+    await putRecord(study.store, keyOf("report", catalogue), report);
     if (corpus) await study.cached(`corpus/${corpus.id}`, async () => corpus);
     await study.update((manifest) => ({
       ...manifest,

@@ -1,8 +1,9 @@
 import { beforeAll, expect, test, vi } from "vitest";
+import { driftingTexts, wordsOfYear } from "../../analyses/dating/test-texts";
 import { testFiles } from "../../corpus/test-corpus";
-import { driftingTexts, wordsOfYear } from "../../meaning/dating/test-texts";
 import { seededRandom } from "../../numeric/random";
-import { isShareable, sharedPart, withoutTexts } from "../archive/sharing";
+import { isShareable } from "../../ports/keys";
+import { sharedPart, withoutTexts } from "../archive/sharing";
 import { memoryStudy } from "../memory-study";
 
 const text = wordsOfYear(1935, 200, seededRandom(1), 0.5).join(" ");
@@ -42,11 +43,11 @@ test("a shared copy dates texts with the classifiers that were trained before sh
 
 test("the forest is tested on documents that its vectors were trained without", async () => {
   const { dating, training, study } = services;
-  const trainAside = vi.spyOn(training, "trainAside");
+  const trainTemporary = vi.spyOn(training, "trainTemporary");
   const { manifest } = study;
   expect(await dating.accuracyNeedsTraining(forest)).toBe(true);
   const { works, bands } = await dating.accuracy(forest);
-  const [, { periodOf }] = trainAside.mock.calls[0];
+  const [, { periodOf }] = trainTemporary.mock.calls[0];
   expect([works, periodOf.filter((period) => period < 0).length]).toEqual([20, 20]);
   expect(bands[1].meanError).toBeLessThan(bands[1].guess.meanError / 2);
   expect(await dating.accuracyNeedsTraining(forest)).toBe(false);

@@ -1,20 +1,21 @@
-import type { InputFile } from "../../corpus/input-file";
-import { divide } from "../../corpus/periods";
-import { wordsOfText } from "../../corpus/query";
-import type { Accuracy } from "../../meaning/dating/accuracy";
-import type { DatedCorpus } from "../../meaning/dating/calendar";
-import { type Classifier, type Dater, dateWords, type Dating } from "../../meaning/dating/dating";
+import type { Accuracy } from "../../analyses/dating/accuracy";
+import type { DatedCorpus } from "../../analyses/dating/calendar";
+import { type Classifier, type Dater, dateWords, type Dating } from "../../analyses/dating/dating";
 import {
   forestDater,
   learnForest,
   splitForTest,
   testForest,
-} from "../../meaning/dating/forest-dater";
-import { frequencyDater, type FrequencyModel } from "../../meaning/dating/frequency-dater";
-import { checkTextSize, readTextFile } from "../../meaning/dating/text-file";
+} from "../../analyses/dating/forest-dater";
+import { frequencyDater, type FrequencyModel } from "../../analyses/dating/frequency-dater";
+import { checkTextSize, readTextFile } from "../../analyses/dating/text-file";
+import { divide } from "../../corpus/periods";
+import type { InputFile } from "../../corpus/read/input-file";
+import { wordsOfText } from "../../corpus/words/reading";
 import { deriveSeed } from "../../numeric/random";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import { keyOf } from "../../ports/keys";
+import type { Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
 import type { TrainingService } from "./training";
 
@@ -24,7 +25,7 @@ export interface DatingRequest {
   classifier?: Classifier;
 }
 
-const FOREST_ACCURACY = "dating-forest-accuracy";
+const FOREST_ACCURACY = "forest-accuracy";
 
 interface Source {
   texts: DatedCorpus;
@@ -56,7 +57,7 @@ export class DatingService {
   }
 
   /** Measured on documents that neither the classifier nor its vectors learnt from. */
-  async accuracy(request: DatingRequest = {}, onProgress?: OnProgress): Promise<Accuracy> {
+  async accuracy(request: DatingRequest = {}, task?: Task): Promise<Accuracy> {
     const source = await this.sourceOf(request);
     if (request.classifier !== "forest") return (await this.frequencies(source)).accuracy;
     const { store, pool } = this.study;
@@ -67,11 +68,11 @@ export class DatingService {
       );
     return this.learnt(id, FOREST_ACCURACY, async () => {
       const { seen, unseen } = splitForTest(source.texts);
-      const embedding = await this.training.trainAside(
+      const embedding = await this.training.trainTemporary(
         seen.corpus,
         seen,
         training.settings,
-        onProgress,
+        task,
       );
       const forest = await learnForest({ store, pool }, seen, embedding);
       return testForest(store, unseen, embedding, forest);
@@ -83,7 +84,7 @@ export class DatingService {
     const { manifest, store } = this.study;
     if (classifier !== "forest" || !manifest.hasTexts) return false;
     const { id, training } = this.study.model(model);
-    return training !== undefined && !(await store.has(`results/${id}/${FOREST_ACCURACY}`));
+    return training !== undefined && !(await store.has(keyOf("dating", id, FOREST_ACCURACY)));
   }
 
   private async sourceOf(request: DatingRequest): Promise<Source> {
@@ -109,20 +110,20 @@ export class DatingService {
       );
     const { id } = study.model(request.model);
     const embedding = await study.embedding(id);
-    const forest = await this.learnt(id, `dating-forest-${source.version}`, () =>
+    const forest = await this.learnt(id, `forest-${source.version}`, () =>
       learnForest(study, source.texts, embedding),
     );
     return forestDater(forest, embedding);
   }
 
   private frequencies({ texts, version }: Source): Promise<FrequencyModel> {
-    return this.learnt(texts.corpus.id, `dating-${version}`, () =>
+    return this.learnt(texts.corpus.id, version, () =>
       this.study.pool.lane(0).learnFrequencies(texts),
     );
   }
 
   private learnt<T>(owner: string, name: string, learn: () => Promise<T>): Promise<T> {
-    return this.study.remembered(owner, name, () => {
+    return this.study.remembered(keyOf("dating", owner, name), () => {
       if (!this.study.manifest.hasTexts)
         throw new InputError(
           "This is learnt from the texts, which a shared study leaves out. It would have come along had its owner used it before sharing.",

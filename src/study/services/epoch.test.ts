@@ -1,14 +1,15 @@
-import { readFile } from "node:fs/promises";
 import { gzipSync } from "fflate";
+import { readFile } from "node:fs/promises";
 import { beforeAll, describe, expect, test } from "vitest";
+import { CATEGORIES } from "../../analyses/epochs/emotions/lexicon";
+import { simulatedTable } from "../../analyses/epochs/simulation";
 import { divide } from "../../corpus/periods";
 import { testFiles } from "../../corpus/test-corpus";
-import { CATEGORIES } from "../../epochs/emotions/lexicon";
-import { simulatedTable } from "../../epochs/simulation";
-import { range } from "../../epochs/term-table";
+import { range } from "../../numeric/indices";
 import { seededRandom } from "../../numeric/random";
+import { isShareable } from "../../ports/keys";
 import { memoryStore } from "../../ports/memory-store";
-import { isShareable, withoutTexts } from "../archive/sharing";
+import { withoutTexts } from "../archive/sharing";
 import { memoryStudy } from "../memory-study";
 
 const file = (path, content) => ({ path, data: new Blob([content]) });

@@ -1,38 +1,39 @@
-import { BREAK } from "../../corpus/corpus";
-import type { InputFile } from "../../corpus/input-file";
-import { wordsOfText } from "../../corpus/query";
-import { seekable } from "../../corpus/sources/chunks";
-import { readText } from "../../corpus/sources/decode";
-import { someOf } from "../../epochs/caveats";
-import { type EpochChoices, epochChoicesSchema } from "../../epochs/choices";
-import { emotionTerms } from "../../epochs/corpus-source";
-import { blueprintOf, wordsBehind, type WordUses } from "../../epochs/emotions/blueprints";
-import type { EmotionCounts } from "../../epochs/emotions/count-emotions";
-import { ENGLISH_NAME, englishLexicon, type Lexicon } from "../../epochs/emotions/lexicon";
-import { parseLexicon } from "../../epochs/emotions/lexicon-file";
+import { someOf } from "../../analyses/epochs/caveats";
+import { type EpochChoices, epochChoicesSchema } from "../../analyses/epochs/choices";
+import { emotionTerms } from "../../analyses/epochs/corpus-source";
+import { blueprintOf, wordsBehind, type WordUses } from "../../analyses/epochs/emotions/blueprints";
+import type { EmotionCounts } from "../../analyses/epochs/emotions/count-emotions";
+import { ENGLISH_NAME, englishLexicon, type Lexicon } from "../../analyses/epochs/emotions/lexicon";
+import { parseLexicon } from "../../analyses/epochs/emotions/lexicon-file";
 import {
   type Placement,
   placeSample,
   type Portrait,
   portraitOf,
-} from "../../epochs/emotions/portrait";
-import type { NgramFile } from "../../epochs/ngrams/lines";
-import { suggestedStart } from "../../epochs/ngrams/source";
-import { type Observation, seriesOf } from "../../epochs/series";
-import { type Shifts, shiftsBetween } from "../../epochs/shifts";
+} from "../../analyses/epochs/emotions/portrait";
+import type { NgramFile } from "../../analyses/epochs/ngrams/lines";
+import { suggestedStart } from "../../analyses/epochs/ngrams/source";
+import { type Observation, seriesOf } from "../../analyses/epochs/series";
+import { type Shifts, shiftsBetween } from "../../analyses/epochs/shifts";
 import {
   type TermTable,
   usedTerms,
   withinYears,
   withTerms,
   type YearSpan,
-} from "../../epochs/term-table";
-import { findTerm, parseTerms } from "../../epochs/terms";
-import { type TestReport, testReport } from "../../epochs/test-report";
-import { type Boundary, type Timeline, timelineOf } from "../../epochs/timeline";
+} from "../../analyses/epochs/term-table";
+import { findTerm, parseTerms } from "../../analyses/epochs/terms";
+import { type TestReport, testReport } from "../../analyses/epochs/test-report";
+import { type Boundary, type Timeline, timelineOf } from "../../analyses/epochs/timeline";
+import { BREAK } from "../../corpus/corpus";
+import type { InputFile } from "../../corpus/read/input-file";
+import { seekable } from "../../corpus/read/sources/chunks";
+import { readText } from "../../corpus/read/sources/decode";
+import { wordsOfText } from "../../corpus/words/reading";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import { keyOf } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";
+import { reporterOf, type Task } from "../../ports/task";
 import { digest, EpochSources, type KeptSource } from "../epoch-sources";
 import type { OpenStudy } from "../open-study";
 
@@ -44,9 +45,6 @@ export interface SeriesQuery {
 
 /** Every emotion word, or those within five words of the chosen terms. */
 export type EmotionScope = "all" | "near";
-
-/** Users' lexicons are often licensed, so they lie with the sources, which are never shared. */
-const lexiconKey = (id: string): string => `sources/lexicons/${id}`;
 
 /** Answers follow the choices in the manifest. */
 export class EpochService {
@@ -77,11 +75,11 @@ export class EpochService {
   }
 
   /** Lets Google Books Ngram files, with their totals, stand in for the corpus. */
-  async useNgrams(files: (InputFile | NgramFile)[], onProgress?: OnProgress): Promise<void> {
+  async useNgrams(files: (InputFile | NgramFile)[], task?: Task): Promise<void> {
     const opened = files.map((file) =>
       "data" in file ? { path: file.path, ...seekable(file.data) } : file,
     );
-    const { id, name, survey } = await this.sources.addNgrams(opened, onProgress);
+    const { id, name, survey } = await this.sources.addNgrams(opened, task);
     if (id === this.choices.ngrams?.id) return;
     const years = { from: suggestedStart(survey), to: undefined };
     await this.choose({ ngrams: { id, name }, epochs: undefined, ...years });
@@ -90,12 +88,12 @@ export class EpochService {
   async useLexicon(file: InputFile, encoding?: string): Promise<void> {
     const lexicon = await parseLexicon(file.path, await readText(file, encoding));
     const id = await digest(lexicon);
-    await putRecord(this.study.store, lexiconKey(id), lexicon);
+    await putRecord(this.study.store, keyOf("lexicon", id), lexicon);
     await this.choose({ lexicon: { id, name: file.path } });
   }
 
-  timeline(onProgress?: OnProgress): Promise<Timeline> {
-    return this.timelineFor(this.choices, onProgress);
+  timeline(task?: Task): Promise<Timeline> {
+    return this.timelineFor(this.choices, task);
   }
 
   /** The corpus's boundaries, to draw on a word's curves. None where there is no timeline. */
@@ -123,13 +121,13 @@ export class EpochService {
   }
 
   /** Of any word or phrase, whether on the list or not. */
-  async series({ term, minus }: SeriesQuery, onProgress?: OnProgress): Promise<Observation[]> {
+  async series({ term, minus }: SeriesQuery, task?: Task): Promise<Observation[]> {
     const { choices } = this;
     const { source, table: listed } = await this.table(choices);
     const labels = [term, ...(minus ? [minus] : [])].map(source.labelOf);
     const table = labels.every((label) => listed.terms.includes(label))
       ? listed
-      : withinYears(await this.count(source, labels, onProgress), choices);
+      : withinYears(await this.count(source, labels, task), choices);
     const used = usedTerms(table).map((index) => table.terms[index]);
     const absent = labels.find((label) => !used.includes(label));
     if (absent !== undefined) throw new InputError(`"${absent}" is never used in these years.`);
@@ -150,9 +148,9 @@ export class EpochService {
     return { name: ENGLISH_NAME, fits: forceEnglish || language === "eng", licence };
   }
 
-  async emotions(scope: EmotionScope, onProgress?: OnProgress): Promise<Portrait> {
-    const { epochs } = await this.timeline(onProgress);
-    return portraitOf(await this.emotionCounts(scope, onProgress), epochs);
+  async emotions(scope: EmotionScope, task?: Task): Promise<Portrait> {
+    const { epochs } = await this.timeline(task);
+    return portraitOf(await this.emotionCounts(scope, task), epochs);
   }
 
   /** By category. */
@@ -181,23 +179,23 @@ export class EpochService {
     );
   }
 
-  private count(source: KeptSource, labels: string[], onProgress?: OnProgress): Promise<TermTable> {
+  private count(source: KeptSource, labels: string[], task?: Task): Promise<TermTable> {
     return source.once("stored", ["counts", labels], async () => {
       source.requireTexts();
-      return source.count(labels, onProgress);
+      return source.count(labels, reporterOf(task));
     });
   }
 
   /** The chosen terms in the chosen years, but for those that are never used there. */
   private async table(
     choices: EpochChoices,
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<{ source: KeptSource; table: TermTable; absent: string[] }> {
     const { ngrams, terms, from, to } = choices;
     const source = await this.sources.open(ngrams?.id);
     return source.once("held", ["table", terms, from, to], async () => {
       const labels = terms ? [...new Set(terms.map(source.labelOf))] : source.defaultTerms;
-      const all = withinYears(await this.count(source, labels, onProgress), choices);
+      const all = withinYears(await this.count(source, labels, task), choices);
       if (all.dates.length === 0) throw new InputError("There are no texts in the years chosen.");
       const table = withTerms(all, usedTerms(all));
       if (table.terms.length === 0)
@@ -209,11 +207,11 @@ export class EpochService {
     });
   }
 
-  private async timelineFor(choices: EpochChoices, onProgress?: OnProgress): Promise<Timeline> {
+  private async timelineFor(choices: EpochChoices, task?: Task): Promise<Timeline> {
     const { terms, from, to, procedure = "joint" } = choices;
-    const { source, table, absent } = await this.table(choices, onProgress);
+    const { source, table, absent } = await this.table(choices, task);
     const analysis = await source.once("stored", ["analysis", terms, from, to, procedure], () => {
-      onProgress?.({ task: "Testing each date", done: 0.9 });
+      reporterOf(task)({ task: "Testing each date", done: 0.9 });
       return this.study.pool.lane(0).analyseEpochs(table, procedure);
     });
     const timeline = timelineOf(table, analysis, choices.epochs);
@@ -229,10 +227,7 @@ export class EpochService {
     return this.choices.near;
   }
 
-  private async emotionCounts(
-    scope: EmotionScope,
-    onProgress?: OnProgress,
-  ): Promise<EmotionCounts> {
+  private async emotionCounts(scope: EmotionScope, task?: Task): Promise<EmotionCounts> {
     const { lexicon: own, ngrams } = this.choices;
     if (!(await this.lexicon()).fits)
       throw new InputError("The built-in lexicon is English, and these texts do not look English.");
@@ -242,15 +237,15 @@ export class EpochService {
     return source.once(own ? "held" : "stored", ["emotions", own?.id, near], async () => {
       source.requireTexts();
       const lexicon = own ? await this.ownLexicon(own) : (await englishLexicon()).lexicon;
-      const counts = await source.countEmotions(lexicon, near, onProgress);
+      const counts = await source.countEmotions(lexicon, near, reporterOf(task));
       if (counts.uses.some((uses) => uses > 0)) return counts;
       throw new InputError(`No word of the lexicon is used${near ? " near those terms" : ""}.`);
     });
   }
 
   private async ownLexicon({ id, name }: { id: string; name: string }): Promise<Lexicon> {
-    if (await this.study.store.has(lexiconKey(id)))
-      return getRecord(this.study.store, lexiconKey(id));
+    if (await this.study.store.has(keyOf("lexicon", id)))
+      return getRecord(this.study.store, keyOf("lexicon", id));
     throw new InputError(`A shared study leaves out the lexicon. Load ${name} again.`);
   }
 }

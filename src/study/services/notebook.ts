@@ -1,3 +1,4 @@
+import { type Kind, prefixOf } from "../../ports/keys";
 import type { Note } from "../manifest";
 import { describeMethods, type Methods } from "../methods-paragraph";
 import type { OpenStudy } from "../open-study";
@@ -27,14 +28,13 @@ export class NotebookService {
     const { study } = this;
     const model = study.model(id);
     const corpus = model.training && (await study.corpus(model.training.corpus));
-    const results = await study.store.list("results/");
-    const has = (owner: string | undefined, name: string): boolean =>
-      results.some(({ key }) => key.startsWith(`results/${owner}/${name}`));
+    const has = async (kind: Kind, owner = ""): Promise<boolean> =>
+      (await study.store.list(prefixOf(kind, owner))).length > 0;
     return describeMethods({
       name: study.manifest.name,
       model,
       choices: corpus?.choices,
-      analyses: { changes: has(id, "change"), epochs: has(corpus?.id, "epochs") },
+      analyses: { changes: await has("changes", id), epochs: await has("epochs", corpus?.id) },
     });
   }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { testFiles } from "../../corpus/test-corpus";
-import { spaceOf } from "../../meaning/word-space";
+import { spaceOf } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
 import { METHODS } from "../../training/settings";
 import { memoryStudy } from "../memory-study";

@@ -1,13 +1,14 @@
+import pLimit from "p-limit";
 import { version } from "../../../package.json";
 import type { Corpus } from "../../corpus/corpus";
 import type { Period, Periods } from "../../corpus/periods";
+import type { Embedding, PooledContexts } from "../../model/embedding";
+import { centred } from "../../numeric/padded-rows";
 import { InputError } from "../../ports/input-error";
-import type { OnProgress } from "../../ports/progress";
+import { reporterOf, type Task } from "../../ports/task";
 import { strideFor } from "../../training/backend";
 import { periodCautions } from "../../training/cautions";
-import type { Embedding, PooledContexts } from "../../training/embedding";
 import { type Material, materialOf, takeCensus } from "../../training/material";
-import { centred } from "../../training/matrix";
 import { fitPooled } from "../../training/methods";
 import { loadPooled, type PooledModel, savePooled } from "../../training/pooled-model";
 import { type Refit, refitWord } from "../../training/refit";
@@ -20,8 +21,8 @@ import { footprintOf, workLeft, workOf } from "../../training/workload";
 import { tidyCorpora } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
 import { chooseBackend, findAdapter, withBackend } from "../training/backends";
-import { conduct } from "../training/conduct";
 import { jobFor, refusalFor, trainingOf, type TrainingRequest } from "../training/planning";
+import { runToEnd } from "../training/run-to-end";
 import { type LiveNeighbours, Session, type TrainingStatus } from "../training/session";
 
 export type { LiveNeighbours, TrainingRequest, TrainingStatus };
@@ -43,7 +44,7 @@ export interface BackendSpeed {
 export class TrainingService {
   private session?: Session;
   private running?: string;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
   private readonly watchers = new Set<(status: TrainingStatus | null) => void>();
   private readonly speeds = new Map<BackendName, number>();
 
@@ -109,7 +110,7 @@ export class TrainingService {
       const job = await jobFor(this.study, training);
       this.session = new Session(model, job, training, () => this.report());
       this.report();
-      await conduct(this.study, job, this.session);
+      await runToEnd(this.study, job, this.session);
     });
     this.running = model;
     try {
@@ -150,8 +151,7 @@ export class TrainingService {
       ...manifest,
       models: manifest.models.filter(({ id }) => id !== model),
     }));
-    for (const folder of ["models", "results"])
-      await this.study.store.remove(`${folder}/${model}/`);
+    await this.study.discard("model", model);
     await tidyCorpora(this.study);
   }
 
@@ -181,18 +181,18 @@ export class TrainingService {
   }
 
   /** Trains a model that the study does not keep. */
-  async trainAside(
+  async trainTemporary(
     corpus: Corpus,
     periods: Periods,
     settings: Settings,
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<Embedding> {
     const census = await takeCensus(this.study.pool, corpus, periods, settings.minCount);
     const refusal = await refusalFor(this.study, { census, settings });
     if (refusal) throw new InputError(refusal);
     const work = (run: Run): Promise<Embedding> =>
       train(run, corpus.words, periods.periods).then(({ embedding }) => embedding);
-    return this.aside(materialOf(census, settings.minCount), settings, work, onProgress);
+    return this.temporaryRun(materialOf(census, settings.minCount), settings, work, task);
   }
 
   /** Times every back end that the machine has, for a few seconds each. */
@@ -220,7 +220,7 @@ export class TrainingService {
       if (stored) return stored;
       const { material, settings } = await jobFor(study, trainingOf(study, model));
       const pooled = {
-        ...(await this.aside(material, settings, fitPooled)),
+        ...(await this.temporaryRun(material, settings, fitPooled)),
         vocabulary: material.vocabulary.words,
       };
       await savePooled(study.store, model, pooled);
@@ -228,18 +228,18 @@ export class TrainingService {
     });
   }
 
-  private aside<T>(
+  private temporaryRun<T>(
     material: Material,
     settings: Settings,
     work: (run: Run) => Promise<T>,
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<T> {
     const { host, pool } = this.study;
     const planned = workOf(material, settings, pool.size);
     const history: Iteration[] = [];
     const finish: Run["finish"] = async ({ iteration }) => {
       history.push(iteration);
-      onProgress?.({
+      reporterOf(task)({
         task: "Training vectors",
         done: Math.max(0, 1 - workLeft(planned, history.length) / workLeft(planned, 0)),
       });
@@ -256,9 +256,7 @@ export class TrainingService {
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
     if (this.running)
       throw new InputError("A model is being trained. Wait for it, or stop it first.");
-    const turn = this.queue.then(work);
-    this.queue = turn.catch(() => undefined);
-    return turn;
+    return this.queue(work);
   }
 
   private report(): void {

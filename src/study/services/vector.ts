@@ -1,10 +1,10 @@
-import type { OnProgress } from "../../ports/progress";
-import { type VectorFormat, vectorFileName, writeWord2vec } from "../../vectors/write-word2vec";
-import { newId } from "../../corpus/catalogue";
 import { periodSchema } from "../../corpus/periods";
-import { saveEmbedding } from "../../training/embedding";
-import { type ImportOptions, importVectors } from "../../vectors/import-vectors";
-import type { VectorInput } from "../../vectors/vector-files";
+import { saveEmbedding } from "../../model/embedding";
+import { type ImportOptions, importVectors } from "../../model/files/import-vectors";
+import type { VectorInput } from "../../model/files/vector-files";
+import { vectorFileName, type VectorFormat, writeWord2vec } from "../../model/files/write-word2vec";
+import { newId } from "../../ports/keys";
+import { reporterOf, type Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
 
 export class VectorService {
@@ -14,10 +14,10 @@ export class VectorService {
   async import(
     files: VectorInput[],
     { name = "Imported vectors", ...options }: ImportOptions & { name?: string },
-    onProgress?: OnProgress,
+    task?: Task,
   ): Promise<{ model: string; notices: string[] }> {
     const { study } = this;
-    const { embedding, notices } = await importVectors(files, options, onProgress);
+    const { embedding, notices } = await importVectors(files, options, reporterOf(task));
     const periods = embedding.periods.map((period) => periodSchema.parse(period));
     const id = newId();
     try {
@@ -27,7 +27,7 @@ export class VectorService {
         models: [...manifest.models, { id, name, periods, ready: true }],
       }));
     } catch (error) {
-      await study.store.remove(`models/${id}/`);
+      await study.discard("model", id);
       throw error;
     }
     return { model: id, notices };
@@ -40,7 +40,7 @@ export class VectorService {
   }
 
   /** A zip with a word2vec file for each period. */
-  async exportZip(model: string, format: VectorFormat, onProgress?: OnProgress): Promise<Blob> {
+  async exportZip(model: string, format: VectorFormat, task?: Task): Promise<Blob> {
     const { BlobReader, BlobWriter, ZipWriter } = await import("@zip.js/zip.js");
     const zip = new ZipWriter(new BlobWriter("application/zip"), {
       level: 0,
@@ -48,7 +48,7 @@ export class VectorService {
     });
     const { periods } = this.study.model(model);
     for (const [index, period] of periods.entries()) {
-      onProgress?.({ task: `Writing ${period.label}`, done: index / periods.length });
+      reporterOf(task)({ task: `Writing ${period.label}`, done: index / periods.length });
       const file = await this.exportPeriod(model, index, format);
       await zip.add(vectorFileName(period, format), new BlobReader(file));
     }

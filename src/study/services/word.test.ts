@@ -1,10 +1,10 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { whyMissing } from "../../analyses/word/lookup";
 import { divide } from "../../corpus/periods";
 import { testFiles } from "../../corpus/test-corpus";
-import { testEmbedding } from "../../meaning/test-embedding";
-import { whyMissing } from "../../meaning/word/lookup";
-import { saveEmbedding } from "../../training/embedding";
+import { saveEmbedding } from "../../model/embedding";
+import { testEmbedding } from "../../model/test-embedding";
 import { memoryStudy } from "../memory-study";
 
 const TEXTS = [

@@ -1,10 +1,5 @@
-import type { Corpus } from "../../corpus/corpus";
-import type { Place } from "../../corpus/passages";
-import type { Period } from "../../corpus/periods";
-import { type StopWords, stopWordsFor } from "../../meaning/stop-words";
-import { type Accept, spaceOf, type WordSpace } from "../../meaning/word-space";
-import { concordanceCsv } from "../../meaning/word/concordance-csv";
-import type { Position } from "../../meaning/word/context";
+import { concordanceCsv } from "../../analyses/word/concordance-csv";
+import type { Position } from "../../analyses/word/context";
 import {
   type CollocateRow,
   DividedTexts,
@@ -12,11 +7,11 @@ import {
   type Quotation,
   quotationsAt,
   type UseQuery,
-} from "../../meaning/word/divided-texts";
-import { type Lookup, WordFinder } from "../../meaning/word/lookup";
-import { allTimeRow, analogyTable, type NeighbourRow } from "../../meaning/word/neighbour-table";
-import { type Overview, overviewOf, relatedWords } from "../../meaning/word/overview";
-import type { Tally } from "../../meaning/word/tally";
+} from "../../analyses/word/divided-texts";
+import { type Lookup, WordFinder } from "../../analyses/word/lookup";
+import { allTimeRow, analogyTable, type NeighbourRow } from "../../analyses/word/neighbour-table";
+import { type Overview, overviewOf, relatedWords } from "../../analyses/word/overview";
+import type { Tally } from "../../analyses/word/tally";
 import {
   restsOnFew,
   similarityAlong,
@@ -24,10 +19,16 @@ import {
   stationAt,
   type Term,
   trackOf,
-} from "../../meaning/word/track";
+} from "../../analyses/word/track";
+import type { Corpus } from "../../corpus/corpus";
+import type { Period } from "../../corpus/periods";
+import type { Place } from "../../corpus/text/passages";
+import { type StopWords, stopWordsFor } from "../../corpus/words/stop-words";
+import { type Accept, spaceOf, type WordSpace } from "../../model/word-space";
 import { InputError } from "../../ports/input-error";
+import { keyOf } from "../../ports/keys";
 import { mapOnPool } from "../../ports/pool";
-import type { OnProgress } from "../../ports/progress";
+import { reporterOf, type Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
 
 export interface WordFilters {
@@ -152,10 +153,10 @@ export class WordService {
     return quotationsAt(this.study.store, corpus, places, context);
   }
 
-  async concordanceFile(scope: Scope, query: UseQuery, onProgress?: OnProgress): Promise<Blob> {
+  async concordanceFile(scope: Scope, query: UseQuery, task?: Task): Promise<Blob> {
     const texts = await this.readableTexts(scope);
     const concordance = await texts.concordance(query);
-    return concordanceCsv(this.study.store, texts.corpus, concordance, onProgress);
+    return concordanceCsv(this.study.store, texts.corpus, concordance, reporterOf(task));
   }
 
   /** Leaves a document out of the next model. */
@@ -238,7 +239,7 @@ export class WordService {
   private async hasTallies(model: string): Promise<boolean> {
     const { manifest, store } = this.study;
     if (!this.study.model(model).training) return false;
-    return manifest.hasTexts || store.has(`results/${model}/tallies`);
+    return manifest.hasTexts || store.has(keyOf("wordSpread", model));
   }
 
   private tallies(scope: Scope): Promise<Tally[]> {
@@ -249,7 +250,7 @@ export class WordService {
       );
     };
     return scope
-      ? this.study.remembered(scope, "tallies", count)
+      ? this.study.remembered(keyOf("wordSpread", scope), count)
       : this.study.cached(`tallies/${this.keyOf(scope)}`, count);
   }
 }

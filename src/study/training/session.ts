@@ -1,8 +1,8 @@
 import { sum } from "simple-statistics";
-import { queryWord } from "../../corpus/query";
+import { queryWord } from "../../corpus/words/reading";
 import { NEIGHBOURS } from "../../training/backend";
-import type { Iteration, Stage } from "../../training/report";
 import type { Discovery } from "../../training/discovery";
+import type { Iteration, Stage } from "../../training/report";
 import type { Step } from "../../training/run";
 import type { BackendName } from "../../training/settings";
 import { type Work, workLeft, workOf } from "../../training/workload";

@@ -13,7 +13,7 @@ import {
   WORDS,
 } from "../test-tasks";
 import { cutEvenly } from "../text";
-import { tally } from "../vocabulary";
+import { frequentWords } from "../vocabulary";
 import { wasmBackend } from "./backend";
 import { axisOf, CURVATURE, pairsByRow, shareOf } from "./merge-shares";
 
@@ -30,10 +30,15 @@ describe("skip-gram", () => {
   async function referenceFor(task, pieces, replica) {
     const seed = deriveSeed(round.seed, replica);
     const trained = weights();
-    skipGram(await (await testPool()).lane(0).sampleText(pieces, task.sieve, seed), trained, task, {
-      ...round,
-      seed,
-    });
+    skipGram(
+      await (await testPool()).lane(0).sampleText(pieces, task.subsampler, seed),
+      trained,
+      task,
+      {
+        ...round,
+        seed,
+      },
+    );
     return trained;
   }
 
@@ -71,7 +76,7 @@ describe("skip-gram", () => {
       const merger = Math.floor((3 * row) / (2 * WORDS));
       const sample = await lane.sampleText(
         shares[merger],
-        task.sieve,
+        task.subsampler,
         deriveSeed(round.seed, merger),
       );
       const dose = (sample.length * (round.rateFrom + round.rateTo)) / 2;
@@ -177,7 +182,7 @@ describe("rows", () => {
     const bags = {
       ...task.bags,
       text: [],
-      periods: sizes.map((rows) => tally(new Uint32Array(rows).fill(1), 1)),
+      periods: sizes.map((rows) => frequentWords(new Uint32Array(rows).fill(1), 1)),
     };
     const trainer = await wasmBackend(await testPool(threads)).rows({ ...task, bags }, vectors);
     const exact = await trainer.neighbours(true);

@@ -13,8 +13,8 @@ function sharesOf(values: Float64Array): Float64Array {
 }
 
 /** For word rows and then context rows, the pairs that each is trained on for a word of text. */
-export function pairsByRow({ counts, sieve, window }: SkipGramTask): Float64Array {
-  const uses = sharesOf(Float64Array.from(counts, (count, word) => count * sieve.keep[word]));
+export function pairsByRow({ counts, subsampler, window }: SkipGramTask): Float64Array {
+  const uses = sharesOf(Float64Array.from(counts, (count, word) => count * subsampler.keep[word]));
   const draws = sharesOf(Float64Array.from(counts, (count) => count ** 0.75));
   // Together, a pair's negatives bend the loss about as much as its positive does.
   const contexts = uses.map((share, word) => (share + draws[word]) / 2);

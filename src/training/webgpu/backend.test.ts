@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { testFiles } from "../../corpus/test-corpus";
-import { spaceOf } from "../../meaning/word-space";
+import { spaceOf } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
 import { loadDawn } from "../../platform/node/dawn";
 import { memoryStore } from "../../ports/memory-store";

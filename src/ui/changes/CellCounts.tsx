@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ListedCell } from "../../meaning/change/listing";
+import type { ListedCell } from "../../study/api/changes";
 import { formatCount } from "../kit/format";
 
 interface Props {

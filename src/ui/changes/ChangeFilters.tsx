@@ -1,7 +1,7 @@
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Aside } from "../../meaning/change/asides";
-import { parseWordList } from "../../meaning/change/query";
+import type { Aside } from "../../study/api/changes";
+import { parseWordList } from "../../study/api/changes";
 import { Button } from "../kit/Button";
 import { Checkbox, Segmented } from "../kit/Choices";
 import { Dialog } from "../kit/Dialog";

@@ -1,8 +1,8 @@
-import { areaY, dot, pointer, type PlotOptions, ruleY, text, tip } from "@observablehq/plot";
+import { areaY, dot, type PlotOptions, pointer, ruleY, text, tip } from "@observablehq/plot";
 import { max } from "d3";
 import { type ReactNode, useCallback } from "react";
-import type { ChangeList, ChangeRow } from "../../meaning/change/listing";
-import { formatP } from "../../meaning/change/wording";
+import type { ChangeList, ChangeRow } from "../../study/api/changes";
+import { formatP } from "../../study/api/changes";
 import { Chart } from "../kit/Chart";
 import { Figure } from "../kit/Figure";
 import { formatCompact, plural } from "../kit/format";

@@ -1,15 +1,17 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { type ReactNode, useCallback, useDeferredValue, useMemo } from "react";
-import { spoken } from "../../corpus/periods";
+import type { ChangeList } from "../../study/api/changes";
 import {
   type Comparison,
   FALSE_DISCOVERY_RATE,
+  filterRows,
   LEAST_DOCUMENTS,
   LEAST_USES,
-} from "../../meaning/change/comparison";
-import type { ChangeList } from "../../meaning/change/listing";
-import { filterRows, mostStable, untested } from "../../meaning/change/query";
-import { unknownDocuments } from "../../meaning/change/wording";
+  mostStable,
+  unknownDocuments,
+  untested,
+} from "../../study/api/changes";
+import { spoken } from "../../study/api/corpus";
 import { Dialog } from "../kit/Dialog";
 import { formatCount, formatPercent } from "../kit/format";
 import { Notice } from "../kit/Notice";

@@ -1,9 +1,7 @@
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { type ReactNode, useMemo } from "react";
-import type { Comparison } from "../../meaning/change/comparison";
-import type { ChangeList, ChangeRow } from "../../meaning/change/listing";
-import { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../meaning/change/sheet";
-import { ASIDE_LABELS, formatP } from "../../meaning/change/wording";
+import type { ChangeList, ChangeRow, Comparison } from "../../study/api/changes";
+import { ASIDE_LABELS, formatP, ROWS_WITH_NEIGHBOURS, sheetOf } from "../../study/api/changes";
 import { useServices } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Button } from "../kit/Button";

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
-import { OVER_TIME } from "../../meaning/change/comparison";
-import { formatP } from "../../meaning/change/wording";
+import { formatP, OVER_TIME } from "../../study/api/changes";
 import { Await } from "../kit/Await";
 import { formatCount } from "../kit/format";
 import { Facts } from "../kit/Page";
 import { Term } from "../kit/Term";
+import "./changes.css";
 import { P_MEANS, Q_MEANS, SIZE_MEANS } from "./terms";
 import { useReport, type WordProps } from "./use-report";
-import "./changes.css";
 
 /** Whether the word changed, in plain words. The first one shown for a model runs the test. */
 export function ChangeVerdict({ model, word, comparison = OVER_TIME }: WordProps): ReactNode {

@@ -4,16 +4,16 @@ import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { Page } from "../kit/Page";
 import { ChangeResults } from "./ChangeResults";
+import "./changes.css";
 import { ComparisonPicker } from "./ComparisonPicker";
 import { useComparison } from "./use-comparison";
-import "./changes.css";
 
 export function ChangesScreen({ model }: { model: Model }): ReactNode {
   const groupings = useResult([model.id], ({ changes }) => changes.groupings(model.id)).value;
   const [comparison, setComparison] = useComparison(model, groupings);
   const list = useResult(
     [model.id, comparison],
-    comparison && (({ changes }, onProgress) => changes.list(model.id, comparison, onProgress)),
+    comparison && (({ changes }, task) => changes.list(model.id, comparison, task)),
   );
   return (
     <Page

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type Comparison, OVER_TIME } from "../../meaning/change/comparison";
-import type { Grouping } from "../../meaning/change/groupings";
+import type { Grouping } from "../../study/api/changes";
+import { type Comparison, OVER_TIME } from "../../study/api/changes";
 import type { Model } from "../../study/model";
 import { Segmented, Select } from "../kit/Choices";
 

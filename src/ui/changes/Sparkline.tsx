@@ -1,6 +1,6 @@
 import { group, line, scaleLinear } from "d3";
 import type { ReactNode } from "react";
-import type { ChangeRow, ListedCell } from "../../meaning/change/listing";
+import type { ChangeRow, ListedCell } from "../../study/api/changes";
 
 const [WIDTH, HEIGHT, MARGIN] = [88, 30, 3];
 /** The least range of the scale, so that a still word's line is flat. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { OVER_TIME } from "../../meaning/change/comparison";
+import { OVER_TIME } from "../../study/api/changes";
 import type { TypicalUse } from "../../study/services/change";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";

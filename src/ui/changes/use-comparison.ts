@@ -1,6 +1,6 @@
 import { parseAsString, useQueryStates } from "nuqs";
-import { type Comparison, OVER_TIME } from "../../meaning/change/comparison";
-import type { Grouping } from "../../meaning/change/groupings";
+import type { Grouping } from "../../study/api/changes";
+import { type Comparison, OVER_TIME } from "../../study/api/changes";
 import type { Model } from "../../study/model";
 
 const KEYS = { by: parseAsString, first: parseAsString, second: parseAsString };

@@ -6,8 +6,7 @@ import {
   useQueryStates,
 } from "nuqs";
 import { useMemo, useState } from "react";
-import { ASIDES } from "../../meaning/change/asides";
-import { type ChangeFilter, parseWordList } from "../../meaning/change/query";
+import { ASIDES, type ChangeFilter, parseWordList } from "../../study/api/changes";
 import { useView } from "../frame/view";
 
 export interface ListChoices extends Required<ChangeFilter> {

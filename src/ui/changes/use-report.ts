@@ -1,4 +1,4 @@
-import type { Comparison } from "../../meaning/change/comparison";
+import type { Comparison } from "../../study/api/changes";
 import type { WordReport } from "../../study/services/change";
 import type { Result } from "../frame/use-load";
 import { useResult } from "../frame/use-result";
@@ -11,7 +11,7 @@ export interface WordProps {
 }
 
 export function useReport(model: string, comparison: Comparison, word: string): Result<WordReport> {
-  return useResult([model, comparison, word], ({ changes }, onProgress) =>
-    changes.report(model, comparison, word, onProgress),
+  return useResult([model, comparison, word], ({ changes }, task) =>
+    changes.report(model, comparison, word, task),
   );
 }

@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useArrival } from "../frame/arrival";
-import { useManifest, useServices } from "../frame/study-context";
+import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { useHref } from "../frame/view";
 import { Await } from "../kit/Await";
@@ -75,14 +75,13 @@ export function CorpusScreen(): ReactNode {
 
 /** The change under way, or why the last one failed. It floats, to be seen from any control. */
 function Activity({ amend, floating }: { amend: Amendments; floating: boolean }): ReactNode {
-  const { corpus } = useServices();
   if (!amend.running && !amend.error) return null;
   return (
     <div className="card reading-activity" data-floating={floating || undefined}>
       {amend.running ? (
         <>
           <Waiting label="Reading" progress={amend.progress} />
-          <Button onPress={() => void corpus.cancel()}>Cancel</Button>
+          <Button onPress={amend.cancel}>Cancel</Button>
         </>
       ) : (
         <ErrorNotice

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatDate, parseDate } from "../../corpus/dates/written-date";
+import { formatDate, parseDate } from "../../study/api/corpus";
 import { TextField } from "../kit/TextField";
 
 interface Props {

@@ -1,8 +1,12 @@
 import { Fragment, type ReactNode, useState } from "react";
-import type { FileChoices } from "../../corpus/choices";
-import { formatDate, parseDate } from "../../corpus/dates/written-date";
-import { type FileReport, omissionsOf } from "../../corpus/report";
-import { nameOf } from "../../corpus/sources/paths";
+import type { FileChoices } from "../../study/api/corpus";
+import {
+  type FileReport,
+  formatDate,
+  nameOf,
+  omissionsOf,
+  parseDate,
+} from "../../study/api/corpus";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";

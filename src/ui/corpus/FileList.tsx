@@ -1,7 +1,11 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { formatDate, parseDate } from "../../corpus/dates/written-date";
-import { type FileReport, omissionsOf } from "../../corpus/report";
-import { nameOf } from "../../corpus/sources/paths";
+import {
+  type FileReport,
+  formatDate,
+  nameOf,
+  omissionsOf,
+  parseDate,
+} from "../../study/api/corpus";
 import { Button } from "../kit/Button";
 import { Segmented, Select } from "../kit/Choices";
 import { type Column, DataTable } from "../kit/DataTable";

@@ -1,7 +1,7 @@
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Facet } from "../../corpus/overview";
-import { type Division, NO_VALUE } from "../../corpus/periods";
+import type { Facet } from "../../study/api/corpus";
+import { type Division, NO_VALUE } from "../../study/api/corpus";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { plural } from "../kit/format";

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { type FileReport, needsAttention, omissionsOf } from "../../corpus/report";
-import { nameOf } from "../../corpus/sources/paths";
+import { type FileReport, nameOf, needsAttention, omissionsOf } from "../../study/api/corpus";
 import { useHref } from "../frame/view";
 import { Button, LinkButton } from "../kit/Button";
 import { plural } from "../kit/format";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { Merge } from "../../corpus/choices";
+import type { Merge } from "../../study/api/corpus";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Button } from "../kit/Button";

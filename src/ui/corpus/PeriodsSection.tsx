@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type Overview, THIN_TOKENS } from "../../corpus/overview";
-import { type Division, spoken } from "../../corpus/periods";
+import { type Division, type Overview, spoken, THIN_TOKENS } from "../../study/api/corpus";
 import { useManifest, useServices } from "../frame/study-context";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";

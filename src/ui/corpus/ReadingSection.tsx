@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { ReadingChoices } from "../../corpus/choices";
-import type { ReadingReport } from "../../corpus/report";
+import type { ReadingChoices, ReadingReport } from "../../study/api/corpus";
 import { useManifest } from "../frame/study-context";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Merge } from "../../corpus/choices";
-import type { Respelling } from "../../corpus/spelling-changes";
+import type { Merge, Respelling } from "../../study/api/corpus";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";

@@ -1,5 +1,5 @@
-import type { InputFile } from "../../corpus/input-file";
 import sampleUrl from "../../corpus/generated/state-of-the-union.zip?url";
+import type { InputFile } from "../../study/api/corpus";
 
 /** The State of the Union addresses, with a table of their presidents and parties. */
 export async function fetchSample(): Promise<InputFile> {

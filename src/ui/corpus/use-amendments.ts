@@ -1,8 +1,6 @@
 import { useState } from "react";
-import type { Correction } from "../../corpus/amend";
-import type { ReadingChoices } from "../../corpus/choices";
-import type { InputFile } from "../../corpus/input-file";
-import type { OnProgress, Progress } from "../../ports/progress";
+import type { Progress, Task } from "../../study/api/calls";
+import type { Correction, InputFile, ReadingChoices } from "../../study/api/corpus";
 import type { RemoteServices } from "../../study/library";
 import { useManifest } from "../frame/study-context";
 import { useAction } from "../frame/use-result";
@@ -20,32 +18,29 @@ export interface Amendments {
   choose(choices: Partial<ReadingChoices>): void;
   correct(corrections: Correction[]): void;
   remove(paths: string[]): void;
+  cancel(): void;
   dismiss(): void;
 }
 
-type Change = (corpus: RemoteServices["corpus"], onProgress: OnProgress) => Promise<unknown>;
+type Change = (corpus: RemoteServices["corpus"], task: Task) => Promise<unknown>;
 
 export function useAmendments(): Amendments {
   const { choices } = useManifest().collection;
   const [pending, setPending] = useState<Partial<ReadingChoices>[]>([]);
-  const { run, ...state } = useAction(({ corpus }, onProgress, change: Change) =>
-    change(corpus, onProgress),
-  );
+  const { run, ...state } = useAction(({ corpus }, task, change: Change) => change(corpus, task));
   async function choose(changed: Partial<ReadingChoices>): Promise<void> {
     setPending((earlier) => [...earlier, changed]);
-    await run((corpus, onProgress) => corpus.choose(changed, onProgress));
+    await run((corpus, task) => corpus.choose(changed, task));
     setPending((all) => all.filter((other) => other !== changed));
   }
   return {
     ...state,
     choices: Object.assign({}, choices, ...pending),
-    add: (files) => void run((corpus, onProgress) => corpus.add(files, {}, onProgress)),
-    addSample: () =>
-      void run(async (corpus, onProgress) => corpus.add([await fetchSample()], {}, onProgress)),
+    add: (files) => void run((corpus, task) => corpus.add(files, {}, task)),
+    addSample: () => void run(async (corpus, task) => corpus.add([await fetchSample()], {}, task)),
     choose: (changed) => void choose(changed),
-    correct: (corrections) =>
-      void run((corpus, onProgress) => corpus.correct(corrections, onProgress)),
-    remove: (paths) => void run((corpus, onProgress) => corpus.remove(paths, onProgress)),
+    correct: (corrections) => void run((corpus, task) => corpus.correct(corrections, task)),
+    remove: (paths) => void run((corpus, task) => corpus.remove(paths, task)),
     dismiss: () => void run(async () => undefined),
   };
 }

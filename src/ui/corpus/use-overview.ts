@@ -1,4 +1,4 @@
-import type { Overview } from "../../corpus/overview";
+import type { Overview } from "../../study/api/corpus";
 import { useManifest } from "../frame/study-context";
 import type { Result } from "../frame/use-load";
 import { useResult } from "../frame/use-result";

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type Accuracy, bandFor } from "../../meaning/dating/accuracy";
-import { INTERVAL } from "../../meaning/dating/calendar";
+import { type Accuracy, bandFor, INTERVAL } from "../../study/api/dating";
 import type { DatingRequest } from "../../study/services/dating";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
@@ -17,10 +16,8 @@ interface Props {
 
 export function AccuracySection({ request, length }: Props): ReactNode {
   const [asked, setAsked] = useState(false);
-  const result = useResult([request, asked], async ({ dating }, onProgress) =>
-    !asked && (await dating.accuracyNeedsTraining(request))
-      ? null
-      : dating.accuracy(request, onProgress),
+  const result = useResult([request, asked], async ({ dating }, task) =>
+    !asked && (await dating.accuracyNeedsTraining(request)) ? null : dating.accuracy(request, task),
   );
   const forest = request.classifier === "forest";
   return (

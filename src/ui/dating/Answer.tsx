@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { INTERVAL } from "../../meaning/dating/calendar";
-import type { Dating, Pull } from "../../meaning/dating/dating";
+import type { Dating, Pull } from "../../study/api/dating";
+import { INTERVAL } from "../../study/api/dating";
 import { formatCount, formatPercent } from "../kit/format";
 import { Notice } from "../kit/Notice";
 import { Facts, Section } from "../kit/Page";

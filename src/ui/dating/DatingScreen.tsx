@@ -2,7 +2,7 @@ import { CalendarSearch, FileUp } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { FileTrigger } from "react-aria-components";
-import { CLASSIFIERS } from "../../meaning/dating/dating";
+import { CLASSIFIERS } from "../../study/api/dating";
 import type { Model } from "../../study/model";
 import { useAction, useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";

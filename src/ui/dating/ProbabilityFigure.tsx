@@ -1,6 +1,6 @@
 import { gridY, type PlotOptions, rectY, ruleY, text } from "@observablehq/plot";
 import { type ReactNode, useCallback } from "react";
-import type { Dating } from "../../meaning/dating/dating";
+import type { Dating } from "../../study/api/dating";
 import { Chart } from "../kit/Chart";
 import { periodColour } from "../kit/colours";
 import { Figure } from "../kit/Figure";

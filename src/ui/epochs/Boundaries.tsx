@@ -1,8 +1,7 @@
 import { greatest } from "d3";
 import type { ReactNode } from "react";
-import { boundaryFigures, type BoundaryFigures } from "../../epochs/tables";
-import { spanLabel } from "../../epochs/term-table";
-import type { Epoch, Timeline } from "../../epochs/timeline";
+import type { Epoch, Timeline } from "../../study/api/epochs";
+import { boundaryFigures, type BoundaryFigures, spanLabel } from "../../study/api/epochs";
 import { Segmented } from "../kit/Choices";
 import { type Column, DataTable } from "../kit/DataTable";
 import { formatPercent, plural } from "../kit/format";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { spanLabel } from "../../epochs/term-table";
-import type { Epoch } from "../../epochs/timeline";
+import type { Epoch } from "../../study/api/epochs";
+import { spanLabel } from "../../study/api/epochs";
 import { periodColour } from "../kit/colours";
 import type { Scale } from "./Axes";
 import { useTermHref } from "./TermLink";

@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import type { Timeline } from "../../epochs/timeline";
+import type { Timeline } from "../../study/api/epochs";
 import { useManifest } from "../frame/study-context";
 import { useAction, useResult } from "../frame/use-result";
 import { useGo, useHref } from "../frame/view";
@@ -11,12 +11,12 @@ import { ErrorNotice, Notice } from "../kit/Notice";
 import { Empty, Page } from "../kit/Page";
 import { Boundaries } from "./Boundaries";
 import { Emotions } from "./emotions/Emotions";
+import "./epochs.css";
 import { NgramDrop } from "./SourceDialogs";
 import { TermTests } from "./term-tests/TermTests";
 import { TimelineControls } from "./TimelineControls";
 import { TimelineFigure } from "./TimelineFigure";
 import { TABS, useChoices, useEpochView } from "./use-epochs";
-import "./epochs.css";
 
 const TITLES = { boundaries: "Boundaries", tests: "Test a term", emotions: "Emotions" };
 
@@ -90,9 +90,7 @@ function Epochs(): ReactNode {
   const go = useGo();
   // Ngram files that are chosen again answer what could not be counted without them.
   const [readings, setReadings] = useState(0);
-  const result = useResult([key, readings], ({ epochs }, onProgress) =>
-    epochs.timeline(onProgress),
-  );
+  const result = useResult([key, readings], ({ epochs }, task) => epochs.timeline(task));
   const timeline = result.error ? undefined : result.latest;
   const adopt = useAction(async ({ epochs }) => {
     await epochs.adoptAsPeriods();

@@ -1,6 +1,6 @@
 import { line, max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
-import type { Timeline } from "../../epochs/timeline";
+import type { Timeline } from "../../study/api/epochs";
 import { seriesStyle } from "../kit/colours";
 import { PercentGrid, type Scale } from "./Axes";
 

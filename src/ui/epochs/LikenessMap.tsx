@@ -1,7 +1,7 @@
 import { pointer } from "d3";
 import { type PointerEvent, type ReactNode, useMemo, useState } from "react";
-import { spanLabel } from "../../epochs/term-table";
-import type { Timeline } from "../../epochs/timeline";
+import type { Timeline } from "../../study/api/epochs";
+import { spanLabel } from "../../study/api/epochs";
 import type { Scale } from "./Axes";
 import { type Extent, likenessPaths } from "./timeline-layout";
 

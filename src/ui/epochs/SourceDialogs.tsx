@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { InputFile } from "../../corpus/input-file";
-import { FEWEST_TERMS } from "../../epochs/boundaries/abruptness";
+import type { InputFile } from "../../study/api/corpus";
+import { FEWEST_TERMS } from "../../study/api/epochs";
 import { useAction } from "../frame/use-result";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
@@ -52,8 +52,8 @@ export function TermsDialog({
 }
 
 export function NgramDrop({ onRead }: { onRead?: () => void }): ReactNode {
-  const read = useAction(async ({ epochs }, onProgress, files: InputFile[]) => {
-    await epochs.useNgrams(files, onProgress);
+  const read = useAction(async ({ epochs }, task, files: InputFile[]) => {
+    await epochs.useNgrams(files, task);
     onRead?.();
   });
   return (

@@ -1,7 +1,7 @@
 import { line, max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
-import type { Shift } from "../../epochs/shifts";
-import { isWithin, type YearSpan } from "../../epochs/term-table";
+import type { Shift } from "../../study/api/epochs";
+import { isWithin, type YearSpan } from "../../study/api/epochs";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { type Column, DataTable } from "../kit/DataTable";

@@ -1,7 +1,6 @@
 import { FileUp, ListChecks } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { EpochChoices } from "../../epochs/choices";
-import type { Timeline } from "../../epochs/timeline";
+import type { EpochChoices, Timeline } from "../../study/api/epochs";
 import { useManifest, useServices } from "../frame/study-context";
 import { Button } from "../kit/Button";
 import { Segmented, Slider } from "../kit/Choices";

@@ -1,9 +1,7 @@
 import { scaleLinear } from "d3";
 import { type ReactNode, useMemo } from "react";
-import { EVIDENCE_DATES } from "../../epochs/boundaries/evidence";
-import { PAPER_YEARS } from "../../epochs/boundaries/paper";
-import { evidenceRows } from "../../epochs/tables";
-import type { Timeline } from "../../epochs/timeline";
+import type { Timeline } from "../../study/api/epochs";
+import { EVIDENCE_DATES, evidenceRows, PAPER_YEARS } from "../../study/api/epochs";
 import { Figure } from "../kit/Figure";
 import { plural } from "../kit/format";
 import type { LegendEntry } from "../kit/Legend";

@@ -1,4 +1,4 @@
-import type { BoundaryKind } from "../../epochs/timeline";
+import type { BoundaryKind } from "../../study/api/epochs";
 
 export const KIND_STYLES: Record<BoundaryKind, { label: string; dash: string; means: string }> = {
   break: {

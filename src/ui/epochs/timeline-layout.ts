@@ -1,5 +1,5 @@
 import { quantile } from "d3";
-import type { Timeline } from "../../epochs/timeline";
+import type { Timeline } from "../../study/api/epochs";
 
 export type Extent = [start: number, end: number];
 

@@ -1,5 +1,5 @@
 import { parseAsInteger, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import type { EpochChoices } from "../../epochs/choices";
+import type { EpochChoices } from "../../study/api/epochs";
 import { useManifest } from "../frame/study-context";
 
 export const TABS = ["boundaries", "tests", "emotions"] as const;

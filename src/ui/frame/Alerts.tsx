@@ -1,5 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import type { Progress } from "../../ports/progress";
+import type { Progress } from "../../study/api/calls";
 import { Button } from "../kit/Button";
 import { ErrorNotice } from "../kit/Notice";
 import { Waiting } from "../kit/Waiting";

@@ -1,6 +1,7 @@
-import "../../ports/without-eval";
 import { type ReactNode, useEffect, useState } from "react";
+import { reporterOf } from "../../study/api/calls";
 import type { Connection } from "../../study/library";
+import "../../study/without-eval";
 import { Button, LinkButton } from "../kit/Button";
 import { ErrorNotice } from "../kit/Notice";
 import { Waiting } from "../kit/Waiting";
@@ -14,8 +15,8 @@ import { useLoad } from "./use-load";
 /** Opens the study that the address names, and shows it once it is open. */
 export function StudyGate({ study }: { study: string }): ReactNode {
   const library = useLibrary();
-  const found = useLoad([study], async (onProgress) =>
-    study.endsWith(".wordtide") ? library.importLink(study, onProgress) : study,
+  const found = useLoad([study], async (task) =>
+    study.endsWith(".wordtide") ? library.importLink(study, reporterOf(task)) : study,
   );
   const id = found.value;
   const [connection, setConnection] = useState<Connection>({ state: "opening" });

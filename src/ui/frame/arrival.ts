@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import type { InputFile } from "../../corpus/input-file";
+import type { InputFile } from "../../study/api/corpus";
 
 /** What the user brought to the start page, on its way to the new study's corpus screen. */
 export type Arrival = { files: InputFile[] } | { sample: true };

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { InputFile } from "../../corpus/input-file";
-import { InputError } from "../../ports/input-error";
-import type { Progress } from "../../ports/progress";
+import type { Progress } from "../../study/api/calls";
+import { InputError } from "../../study/api/calls";
+import type { InputFile } from "../../study/api/corpus";
 import { alertUser } from "./Alerts";
 import { useLibrary } from "./library-context";
 import { useGo } from "./view";

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Cell } from "../../ports/csv";
+import type { Cell } from "../../study/api/calls";
 import { Button } from "./Button";
 import { downloadCsv } from "./download";
 

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import type { Cell } from "../../ports/csv";
+import type { Cell } from "../../study/api/calls";
 import { CsvButton } from "./CsvButton";
 import { plural } from "./format";
 

@@ -1,7 +1,7 @@
 import { FileUp, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { type DropItem, DropZone, FileTrigger } from "react-aria-components";
-import type { InputFile } from "../../corpus/input-file";
+import type { InputFile } from "../../study/api/corpus";
 import { Button } from "./Button";
 
 interface Props {

@@ -1,13 +1,18 @@
 import type { ReactNode } from "react";
 import { ProgressBar } from "react-aria-components";
-import type { Progress } from "../../ports/progress";
+import type { Progress } from "../../study/api/calls";
+import { Button } from "./Button";
 import { formatPercent } from "./format";
 
 /** A progress bar, which drifts while there is no `progress` to show. */
-export function Waiting(props: { label?: string; progress?: Progress }): ReactNode {
-  const { progress } = props;
+export function Waiting(props: {
+  label?: string;
+  progress?: Progress;
+  onCancel?: () => void;
+}): ReactNode {
+  const { progress, onCancel } = props;
   const label = progress?.task ?? props.label ?? "Loading";
-  return (
+  const bar = (
     <ProgressBar
       className="waiting"
       aria-label={label}
@@ -23,5 +28,16 @@ export function Waiting(props: { label?: string; progress?: Progress }): ReactNo
         <div style={progress && { width: `${progress.done * 100}%` }} />
       </div>
     </ProgressBar>
+  );
+  if (!onCancel) return bar;
+  return (
+    <div className="waiting-with-cancel">
+      {bar}
+      {progress && (
+        <Button variant="quiet" onPress={onCancel}>
+          Cancel
+        </Button>
+      )}
+    </div>
   );
 }

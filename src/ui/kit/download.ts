@@ -1,4 +1,4 @@
-import { type Cell, toExcelCsv } from "../../ports/csv";
+import { type Cell, toExcelCsv } from "../../study/api/calls";
 
 export function download(content: Blob, name: string, extension: string): void {
   const link = document.createElement("a");

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { EXTENSIONS, type VectorFormat } from "../../study/api/models";
 import type { Model } from "../../study/model";
-import { EXTENSIONS, type VectorFormat } from "../../vectors/write-word2vec";
 import { useAction } from "../frame/use-result";
 import { Segmented, Select } from "../kit/Choices";
 import { Dialog } from "../kit/Dialog";
@@ -18,9 +18,9 @@ export function ExportDialog({ model, onClose }: { model: Model; onClose: () => 
   const [format, setFormat] = useState<VectorFormat>("text");
   const [period, setPeriod] = useState(ALL);
   const extension = EXTENSIONS[format];
-  const save = useAction(async ({ vectors }, onProgress) => {
+  const save = useAction(async ({ vectors }, task) => {
     if (period === ALL)
-      download(await vectors.exportZip(model.id, format, onProgress), model.name, "zip");
+      download(await vectors.exportZip(model.id, format, task), model.name, "zip");
     else
       download(
         await vectors.exportPeriod(model.id, period, format),

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { InputFile } from "../../corpus/input-file";
+import type { InputFile } from "../../study/api/corpus";
 import { useAction } from "../frame/use-result";
 import { useHref } from "../frame/view";
 import { LinkButton } from "../kit/Button";
@@ -39,14 +39,14 @@ export function ImportVectors(): ReactNode {
   const [space, setSpace] = useState<(typeof SPACES)[number]["value"]>("separate");
   const [limit, setLimit] = useState(ALL);
   const [imported, setImported] = useState<{ model: string; notices: string[] }>();
-  const reading = useAction(async ({ vectors }, onProgress, files: InputFile[]) => {
+  const reading = useAction(async ({ vectors }, task, files: InputFile[]) => {
     setImported(undefined);
     const options = {
       sharedSpace: space === "shared",
       maxWords: limit === ALL ? undefined : limit,
       name: nameFor(files),
     };
-    setImported(await vectors.import(files, options, onProgress));
+    setImported(await vectors.import(files, options, task));
   });
 
   return (

@@ -1,7 +1,7 @@
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
-import type { ComparedPeriods, ComparedSide } from "../../meaning/comparison/agreement";
-import type { Cell } from "../../ports/csv";
+import type { Cell } from "../../study/api/calls";
+import type { ComparedPeriods, ComparedSide } from "../../study/api/models";
 import type { Model } from "../../study/model";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";

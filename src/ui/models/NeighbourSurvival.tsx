@@ -1,11 +1,16 @@
 import { Shuffle } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
-import { LEAST_DOCUMENTS, STRETCH_WORDS } from "../../meaning/comparison/resampling";
-import { type PeriodSurvival, RESAMPLES, type Survivor } from "../../meaning/comparison/survival";
-import type { Cell } from "../../ports/csv";
+import type { Cell } from "../../study/api/calls";
+import {
+  LEAST_DOCUMENTS,
+  type PeriodSurvival,
+  RESAMPLES,
+  STRETCH_WORDS,
+  type Survivor,
+} from "../../study/api/models";
+import { hasPooledStart } from "../../study/api/training";
 import type { Model } from "../../study/model";
 import { METHOD_LABELS } from "../../study/training-labels";
-import { hasPooledStart } from "../../training/settings";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
@@ -32,7 +37,7 @@ export function NeighbourSurvival({ model, word }: { model: Model; word: string 
   const result = useResult(
     [model.id, word],
     asked === word
-      ? ({ comparison }, onProgress) => comparison.survival(model.id, word, onProgress)
+      ? ({ comparison }, task) => comparison.survival(model.id, word, task)
       : undefined,
   );
   return (

@@ -1,10 +1,10 @@
 import { Repeat } from "lucide-react";
 import type { ReactNode } from "react";
 import { Menu, MenuItem, MenuTrigger, Popover } from "react-aria-components";
+import { METHODS, type Settings } from "../../study/api/training";
 import type { Training } from "../../study/model";
 import type { TrainingRequest } from "../../study/services/training";
 import { METHOD_LABELS } from "../../study/training-labels";
-import { METHODS, type Settings } from "../../training/settings";
 import { useManifest, useTrainingStatus } from "../frame/study-context";
 import { Button } from "../kit/Button";
 

@@ -1,6 +1,6 @@
 import { ArrowRight, Lock } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import type { InputFile } from "../../corpus/input-file";
+import type { InputFile } from "../../study/api/corpus";
 import { type Arrival, handOver } from "../frame/arrival";
 import { useLibrary } from "../frame/library-context";
 import { Masthead } from "../frame/Masthead";
@@ -10,10 +10,10 @@ import { type Screen, useGo } from "../frame/view";
 import { Button } from "../kit/Button";
 import { FileDrop } from "../kit/FileDrop";
 import { ErrorNotice } from "../kit/Notice";
+import "./start.css";
 import { StudyList } from "./StudyList";
 import { TideDrawing } from "./TideDrawing";
 import { UpdateNotice } from "./UpdateNotice";
-import "./start.css";
 
 export function StartScreen({ onOpen }: { onOpen: (files: InputFile[]) => void }): ReactNode {
   const library = useLibrary();

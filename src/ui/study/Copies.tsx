@@ -17,8 +17,8 @@ export function Copies(): ReactNode {
   const { name, hasTexts, models, corpus } = useManifest();
   const [notes, setNotes] = useState(true);
   const sizes = useResult([models.length, corpus], ({ archive }) => archive.sizes());
-  const saving = useAction(async ({ archive }, onProgress, kind: CopyKind) => {
-    const file = await archive.blob({ kind, notes: kind === "backup" || notes }, onProgress);
+  const saving = useAction(async ({ archive }, task, kind: CopyKind) => {
+    const file = await archive.blob({ kind, notes: kind === "backup" || notes }, task);
     download(file, `${name}-${kind}`, "wordtide");
   });
 

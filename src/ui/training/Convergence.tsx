@@ -1,9 +1,9 @@
 import { dot, gridY, line, type PlotOptions, pointer, tip } from "@observablehq/plot";
 import { memo, type ReactNode } from "react";
-import type { Period } from "../../corpus/periods";
+import type { Period } from "../../study/api/corpus";
+import type { Settings } from "../../study/api/training";
+import { type Iteration, STAGES } from "../../study/api/training";
 import { shownStage, STAGE_LABELS } from "../../study/training-labels";
-import { type Iteration, STAGES } from "../../training/report";
-import type { Settings } from "../../training/settings";
 import { Chart } from "../kit/Chart";
 import { periodColour, seriesStyle } from "../kit/colours";
 import { Figure } from "../kit/Figure";

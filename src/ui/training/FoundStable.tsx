@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Period } from "../../corpus/periods";
+import type { Period } from "../../study/api/corpus";
 import type { TrainingStatus } from "../../study/services/training";
 import { periodColour } from "../kit/colours";
 import { plural } from "../kit/format";

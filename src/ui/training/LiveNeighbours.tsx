@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Period } from "../../corpus/periods";
+import type { Period } from "../../study/api/corpus";
 import type { LiveNeighbours as Lists } from "../../study/services/training";
 import { useResult } from "../frame/use-result";
 import { periodColour } from "../kit/colours";

@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from "react";
+import type { Method, Settings } from "../../study/api/training";
 import { METHOD_LABELS } from "../../study/training-labels";
-import type { Method, Settings } from "../../training/settings";
 
 const DESCRIPTIONS: Record<Method, string> = {
   stable:

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import type { Division } from "../../corpus/periods";
-import { type Preset, PRESETS } from "../../training/defaults";
-import type { Settings } from "../../training/settings";
+import type { Division } from "../../study/api/corpus";
+import type { Settings } from "../../study/api/training";
+import { type Preset, PRESETS } from "../../study/api/training";
 import { useManifest, useServices } from "../frame/study-context";
 import { Segmented } from "../kit/Choices";
 

@@ -1,10 +1,9 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { ProgressBar } from "react-aria-components";
+import type { Settings, Stage } from "../../study/api/training";
 import type { TrainingStatus } from "../../study/services/training";
 import { shownStage, STAGE_LABELS } from "../../study/training-labels";
-import type { Stage } from "../../training/report";
-import type { Settings } from "../../training/settings";
 import { formatDuration, formatPercent, plural } from "../kit/format";
 
 const STAGES_OF: Record<Settings["method"], Stage[]> = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Settings, settingsSchema } from "../../training/settings";
+import { type Settings, settingsSchema } from "../../study/api/training";
 import { NumberField } from "../kit/NumberField";
 import { settingsOf } from "./setting-labels";
 

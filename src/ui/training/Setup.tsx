@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
+import type { Settings } from "../../study/api/training";
 import type { TrainingRequest } from "../../study/services/training";
-import type { Settings } from "../../training/settings";
-import { PeriodsSection } from "../corpus/PeriodsSection";
 import "../corpus/corpus.css";
+import { PeriodsSection } from "../corpus/PeriodsSection";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Select } from "../kit/Choices";

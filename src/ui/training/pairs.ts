@@ -1,4 +1,4 @@
-import type { Period } from "../../corpus/periods";
+import type { Period } from "../../study/api/corpus";
 
 /** A name for each pair of adjacent periods. */
 export function pairLabels(periods: Period[]): string[] {

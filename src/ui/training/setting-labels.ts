@@ -1,4 +1,4 @@
-import type { Settings } from "../../training/settings";
+import type { Settings } from "../../study/api/training";
 
 export type NumericSetting = Exclude<keyof Settings, "method">;
 

@@ -1,8 +1,8 @@
 import { Group, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Period } from "../../corpus/periods";
-import { type Lookup, whyMissing } from "../../meaning/word/lookup";
-import type { Term } from "../../meaning/word/track";
+import type { Period } from "../../study/api/corpus";
+import type { Term } from "../../study/api/words";
+import { type Lookup, whyMissing } from "../../study/api/words";
 import type { Model } from "../../study/model";
 import { useManifest } from "../frame/study-context";
 import { useHref } from "../frame/view";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { whyMissing } from "../../meaning/word/lookup";
+import { whyMissing } from "../../study/api/words";
 import type { Model } from "../../study/model";
 import { useServices } from "../frame/study-context";
 import { Button } from "../kit/Button";

@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
-import type { Period } from "../../corpus/periods";
-import type { Term } from "../../meaning/word/track";
+import type { Period } from "../../study/api/corpus";
+import type { Term } from "../../study/api/words";
 import type { Model } from "../../study/model";
 import type { WordFilters } from "../../study/services/word";
 

@@ -7,8 +7,7 @@ import {
   useQueryStates,
   type UseQueryStatesReturn,
 } from "nuqs";
-import { ORDERS } from "../../meaning/word/concordance";
-import { POSITIONS } from "../../meaning/word/context";
+import { ORDERS, POSITIONS } from "../../study/api/words";
 
 /** The word page's part of the address. Periods are given by their labels. */
 const KEYS = {

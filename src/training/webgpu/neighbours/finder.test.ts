@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { loadDawn } from "../../../platform/node/dawn";
 import { CANDIDATES, NEIGHBOURS } from "../../backend";
 import { similaritiesTo } from "../../reference";
-import { tally } from "../../vocabulary";
 import { randomMatrix, rowTask } from "../../test-tasks";
+import { frequentWords } from "../../vocabulary";
 import { testBackend } from "../test-backend";
 
 const gpu = await loadDawn();
@@ -11,7 +11,9 @@ const STRIDE = 20;
 
 async function open(start, tuning) {
   const task = rowTask(STRIDE);
-  const periods = start.map(({ length }) => tally(new Uint32Array(length / STRIDE).fill(1), 1));
+  const periods = start.map(({ length }) =>
+    frequentWords(new Uint32Array(length / STRIDE).fill(1), 1),
+  );
   const backend = await testBackend(gpu, tuning, 2);
   const trainer = await backend.rows({ ...task, bags: { ...task.bags, text: [], periods } }, start);
   return { trainer, centre: task.centre };

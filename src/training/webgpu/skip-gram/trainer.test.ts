@@ -26,7 +26,7 @@ test.each([
   const task = skipGramTask(stride, negatives);
   const expected = weightsOf(stride);
   const [part] = partsOf(round);
-  const sample = await (await testPool()).lane(0).sampleText(part.text, task.sieve, part.seed);
+  const sample = await (await testPool()).lane(0).sampleText(part.text, task.subsampler, part.seed);
   const losses = batchesOf(part, sample.length).flatMap((batch) =>
     descendBatch(sample, expected, task, batch),
   );

@@ -12,7 +12,7 @@ import { Model } from "./model";
 /** The parts' texts in order, with every worker sampling one ahead. */
 async function* sampled(
   pool: Pool<TrainingJobs>,
-  { sieve }: SkipGramTask,
+  { subsampler }: SkipGramTask,
   parts: Part[],
 ): AsyncGenerator<[Part, Uint32Array]> {
   const ahead: Promise<Uint32Array>[] = [];
@@ -20,7 +20,7 @@ async function* sampled(
     if (index >= parts.length) return;
     const text = pool
       .lane(index % pool.size)
-      .sampleText(parts[index].text, sieve, parts[index].seed);
+      .sampleText(parts[index].text, subsampler, parts[index].seed);
     // Its failure is thrown when its turn comes.
     text.catch(() => undefined);
     ahead.push(text);

@@ -1,10 +1,7 @@
 import { barX, line, lineY, pointerX, ruleX, text, tip } from "@observablehq/plot";
 import { type ReactNode, useState } from "react";
-import type { Blueprint } from "../../../epochs/emotions/blueprints";
-import { CATEGORIES } from "../../../epochs/emotions/lexicon";
-import type { Portrait } from "../../../epochs/emotions/portrait";
-import { blueprintRows } from "../../../epochs/tables";
-import { midYear, spanLabel } from "../../../epochs/term-table";
+import type { Blueprint, Portrait } from "../../../study/api/epochs";
+import { blueprintRows, CATEGORIES, midYear, spanLabel } from "../../../study/api/epochs";
 import type { EmotionScope } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";

@@ -1,8 +1,7 @@
 import { mean } from "d3";
 import { type ReactNode, useState } from "react";
-import { type Accuracy, FOLDS } from "../../../epochs/emotions/characterisation";
-import type { Portrait } from "../../../epochs/emotions/portrait";
-import { spanLabel } from "../../../epochs/term-table";
+import type { Portrait } from "../../../study/api/epochs";
+import { type Accuracy, FOLDS, spanLabel } from "../../../study/api/epochs";
 import type { EmotionScope } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";

@@ -47,9 +47,7 @@ export function Emotions(): ReactNode {
   const lexicon = useResult([key], (services) => services.epochs.lexicon()).latest;
   const portrait = useResult(
     [key, scope, lexicon?.fits],
-    lexicon?.fits
-      ? (services, onProgress) => services.epochs.emotions(scope, onProgress)
-      : undefined,
+    lexicon?.fits ? (services, task) => services.epochs.emotions(scope, task) : undefined,
   );
   const chooseLexicon = (
     <Button icon={BookOpen} onPress={() => setChoosing(true)}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { InputFile } from "../../../corpus/input-file";
-import { CATEGORIES } from "../../../epochs/emotions/lexicon";
+import type { InputFile } from "../../../study/api/corpus";
+import { CATEGORIES } from "../../../study/api/epochs";
 import { useAction } from "../../frame/use-result";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";

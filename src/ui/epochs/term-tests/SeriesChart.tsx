@@ -1,8 +1,7 @@
 import { brushX, type D3BrushEvent, extent, line, scaleLinear, select } from "d3";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import type { Observation } from "../../../epochs/series";
-import { isWithin, type YearSpan } from "../../../epochs/term-table";
-import type { Boundary } from "../../../epochs/timeline";
+import type { Boundary, Observation } from "../../../study/api/epochs";
+import { isWithin, type YearSpan } from "../../../study/api/epochs";
 import { seriesStyle } from "../../kit/colours";
 import { PercentGrid, YearAxis } from "../Axes";
 import { KIND_STYLES } from "../figures";

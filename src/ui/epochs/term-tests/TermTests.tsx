@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { Observation } from "../../../epochs/series";
-import { spanLabel, type YearSpan } from "../../../epochs/term-table";
-import type { Timeline } from "../../../epochs/timeline";
+import type { Observation, Timeline } from "../../../study/api/epochs";
+import { spanLabel, type YearSpan } from "../../../study/api/epochs";
 import type { SeriesQuery } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -135,9 +134,7 @@ export function TermTests({ timeline }: { timeline: Timeline }): ReactNode {
     minus: view.minus ?? undefined,
   };
   const name = query.minus ? `“${query.term}” minus “${query.minus}”` : `“${query.term}”`;
-  const result = useResult([key, query], ({ epochs }, onProgress) =>
-    epochs.series(query, onProgress),
-  );
+  const result = useResult([key, query], ({ epochs }, task) => epochs.series(query, task));
   return (
     <>
       <QueryForm key={name} query={query} />

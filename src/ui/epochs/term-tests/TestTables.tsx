@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
-import type { SpanTests } from "../../../epochs/span-tests";
-import { isPositive } from "../../../epochs/statistics/significance";
-import { spanLabel, type YearSpan } from "../../../epochs/term-table";
-import type { TestLine } from "../../../epochs/test-report";
+import type { SpanTests, TestLine } from "../../../study/api/epochs";
+import { isPositive, spanLabel, type YearSpan } from "../../../study/api/epochs";
 import type { SeriesQuery } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";

@@ -10,7 +10,7 @@ import {
   tip,
 } from "@observablehq/plot";
 import { memo, type ReactNode } from "react";
-import type { Period } from "../../../corpus/periods";
+import type { Period } from "../../../study/api/corpus";
 import { Chart } from "../../kit/Chart";
 import { seriesStyle } from "../../kit/colours";
 import { adjoin } from "../subject";

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { spoken } from "../../../corpus/periods";
-import type { Overview } from "../../../meaning/word/overview";
-import { endsOf, restsOnFew, type SimilarityPoint } from "../../../meaning/word/track";
-import type { Path } from "../../../meaning/word/trajectory";
+import { spoken } from "../../../study/api/corpus";
+import type { Overview, Path } from "../../../study/api/words";
+import { endsOf, restsOnFew, type SimilarityPoint } from "../../../study/api/words";
 import type { Model } from "../../../study/model";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -12,8 +11,8 @@ import { Section } from "../../kit/Page";
 import { useSubject } from "../subject";
 import { useWordView } from "../word-view";
 import { WordPicker } from "../WordPicker";
-import { FrequencyCurve } from "./FrequencyCurve";
 import type { Curve } from "./CurvePlot";
+import { FrequencyCurve } from "./FrequencyCurve";
 import { TimeChart } from "./TimeChart";
 
 interface CurveProps {

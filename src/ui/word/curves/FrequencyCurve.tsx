@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { restsOnFew } from "../../../meaning/word/track";
+import { restsOnFew } from "../../../study/api/words";
 import { Await } from "../../kit/Await";
 import { plural } from "../../kit/format";
 import { useSubject } from "../subject";

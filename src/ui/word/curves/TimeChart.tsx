@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { FEW_USES } from "../../../meaning/word/track";
-import type { Cell } from "../../../ports/csv";
+import type { Cell } from "../../../study/api/calls";
+import { FEW_USES } from "../../../study/api/words";
 import { seriesStyle } from "../../kit/colours";
 import { Figure } from "../../kit/Figure";
 import type { LegendEntry } from "../../kit/Legend";

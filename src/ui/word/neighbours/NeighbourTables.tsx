@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { type Period, spoken } from "../../../corpus/periods";
-import type { ListedNeighbour, NeighbourRow } from "../../../meaning/word/neighbour-table";
-import { endsOf, FEW_USES, restsOnFew } from "../../../meaning/word/track";
-import type { Cell } from "../../../ports/csv";
+import type { Cell } from "../../../study/api/calls";
+import { type Period, spoken } from "../../../study/api/corpus";
+import type { ListedNeighbour, NeighbourRow } from "../../../study/api/words";
+import { endsOf, FEW_USES, restsOnFew } from "../../../study/api/words";
 import type { Model } from "../../../study/model";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";

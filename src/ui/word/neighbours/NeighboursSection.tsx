@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Overview } from "../../../meaning/word/overview";
-import { FEW_USES } from "../../../meaning/word/track";
+import type { Overview } from "../../../study/api/words";
+import { FEW_USES } from "../../../study/api/words";
 import type { Model } from "../../../study/model";
 import { Checkbox, Segmented } from "../../kit/Choices";
 import { Section } from "../../kit/Page";

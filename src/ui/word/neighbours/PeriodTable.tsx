@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Cell } from "../../../ports/csv";
+import type { Cell } from "../../../study/api/calls";
 import { CsvButton } from "../../kit/CsvButton";
 import { formatCount } from "../../kit/format";
 import { WordLink } from "../../kit/WordLink";

@@ -1,13 +1,14 @@
 import { dot, gridY, type PlotOptions } from "@observablehq/plot";
 import { groups, max, mean, sort, sum } from "d3";
 import type { ReactNode } from "react";
-import { reliability } from "../../../meaning/word/landmarks";
 import {
+  FEW_USES,
   type ListedNeighbour,
   type NeighbourRow,
+  reliability,
+  restsOnFew,
   TABLE_NEIGHBOURS,
-} from "../../../meaning/word/neighbour-table";
-import { FEW_USES, restsOnFew } from "../../../meaning/word/track";
+} from "../../../study/api/words";
 import { Chart } from "../../kit/Chart";
 import { periodColour } from "../../kit/colours";
 import { Figure } from "../../kit/Figure";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { COLLOCATE_WINDOW, type Position } from "../../../meaning/word/context";
+import { COLLOCATE_WINDOW, type Position } from "../../../study/api/words";
 import { Segmented } from "../../kit/Choices";
 import { formatCount, formatPercent, plural } from "../../kit/format";
 import { ErrorNotice } from "../../kit/Notice";

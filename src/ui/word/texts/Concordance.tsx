@@ -1,7 +1,6 @@
 import { ChevronLeft, ChevronRight, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Order } from "../../../meaning/word/concordance";
-import type { Quotation, UseQuery } from "../../../meaning/word/divided-texts";
+import type { Order, Quotation, UseQuery } from "../../../study/api/words";
 import { useAction, useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
 import { Button } from "../../kit/Button";
@@ -37,8 +36,8 @@ export function Concordance(): ReactNode {
   const result = useResult([key, query, start], ({ words }) =>
     words.passages(model?.id, query, { start, end: start + PAGE, context: CONTEXT }),
   );
-  const save = useAction(async ({ words }, onProgress) => {
-    const file = await words.concordanceFile(model?.id, query, onProgress);
+  const save = useAction(async ({ words }, task) => {
+    const file = await words.concordanceFile(model?.id, query, task);
     download(file, `${term.label} concordance ${view.in ?? ""}`.trim(), "csv");
   });
   const total = result.latest?.total ?? 0;

@@ -1,8 +1,8 @@
 import { greatest } from "d3";
 import type { ReactNode } from "react";
-import { type Period, spoken } from "../../../corpus/periods";
-import type { Evidence } from "../../../meaning/word/divided-texts";
-import { restsOnFew } from "../../../meaning/word/track";
+import { type Period, spoken } from "../../../study/api/corpus";
+import type { Evidence } from "../../../study/api/words";
+import { restsOnFew } from "../../../study/api/words";
 import type { Result } from "../../frame/use-load";
 import { useAction, useResult } from "../../frame/use-result";
 import { useGo } from "../../frame/view";

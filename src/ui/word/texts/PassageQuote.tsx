@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Passage } from "../../../corpus/passages";
+import type { Passage } from "../../../study/api/words";
 import "./texts.css";
 
 interface Props {

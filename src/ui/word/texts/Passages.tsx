@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { spoken } from "../../../corpus/periods";
-import type { Quotation, UseQuery } from "../../../meaning/word/divided-texts";
+import { spoken } from "../../../study/api/corpus";
+import type { Quotation, UseQuery } from "../../../study/api/words";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
 import { Button } from "../../kit/Button";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { endsOf } from "../../../meaning/word/track";
+import { endsOf } from "../../../study/api/words";
 import { Await } from "../../kit/Await";
 import { Notice } from "../../kit/Notice";
 import { Section } from "../../kit/Page";

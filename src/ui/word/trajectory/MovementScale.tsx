@@ -1,6 +1,6 @@
 import { max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
-import type { Path } from "../../../meaning/word/trajectory";
+import type { Path } from "../../../study/api/words";
 
 import { useSubject } from "../subject";
 import { pathColour } from "./PathMarks";

@@ -1,7 +1,7 @@
 import { line } from "d3";
 import type { ReactNode } from "react";
-import type { Point } from "../../../meaning/word/plane";
-import { restsOnFew } from "../../../meaning/word/track";
+import type { Point } from "../../../study/api/words";
+import { restsOnFew } from "../../../study/api/words";
 import { seriesStyle } from "../../kit/colours";
 import { plural } from "../../kit/format";
 import { adjoin, useSubject } from "../subject";

@@ -1,10 +1,10 @@
 import { sort } from "d3";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
-import { type Period, spoken } from "../../../corpus/periods";
-import { FEW_USES, restsOnFew } from "../../../meaning/word/track";
-import type { Trajectory } from "../../../meaning/word/trajectory";
-import type { Cell } from "../../../ports/csv";
+import type { Cell } from "../../../study/api/calls";
+import { type Period, spoken } from "../../../study/api/corpus";
+import type { Trajectory } from "../../../study/api/words";
+import { FEW_USES, restsOnFew } from "../../../study/api/words";
 import type { Model } from "../../../study/model";
 import { Checkbox } from "../../kit/Choices";
 import { periodColour } from "../../kit/colours";
@@ -18,8 +18,8 @@ import { WordPicker } from "../WordPicker";
 import { MovementScale } from "./MovementScale";
 import { storyOf } from "./story";
 import { TimeControl } from "./TimeControl";
-import { TrajectoryMap } from "./TrajectoryMap";
 import "./trajectory.css";
+import { TrajectoryMap } from "./TrajectoryMap";
 
 export function TrajectoryFigure(props: { model: Model; trajectory: Trajectory }): ReactNode {
   const { model, trajectory } = props;

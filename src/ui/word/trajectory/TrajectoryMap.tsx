@@ -1,7 +1,6 @@
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
-import type { Landmark } from "../../../meaning/word/landmarks";
-import type { Trajectory } from "../../../meaning/word/trajectory";
+import type { Landmark, Trajectory } from "../../../study/api/words";
 import { useHref } from "../../frame/view";
 import { Button } from "../../kit/Button";
 import { useSubject } from "../subject";

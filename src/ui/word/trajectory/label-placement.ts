@@ -1,4 +1,4 @@
-import type { Point } from "../../../meaning/word/plane";
+import type { Point } from "../../../study/api/words";
 
 export interface Size {
   width: number;

@@ -1,5 +1,5 @@
 import { curveCatmullRom, type Path, range } from "d3";
-import type { Point } from "../../../meaning/word/plane";
+import type { Point } from "../../../study/api/words";
 
 const STEPS = 14;
 

@@ -1,8 +1,7 @@
 import { extent, mean } from "d3";
-import type { Period } from "../../../corpus/periods";
-import type { Point } from "../../../meaning/word/plane";
-import { restsOnFew } from "../../../meaning/word/track";
-import type { Path, PlacedLandmark, Stop, Trajectory } from "../../../meaning/word/trajectory";
+import type { Period } from "../../../study/api/corpus";
+import type { Path, PlacedLandmark, Point, Stop, Trajectory } from "../../../study/api/words";
+import { restsOnFew } from "../../../study/api/words";
 import { type Box, boxesAlong, LabelPlacer, type Size } from "./label-placement";
 import { legsThrough } from "./legs";
 import { spanOf } from "./story";

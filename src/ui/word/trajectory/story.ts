@@ -1,7 +1,5 @@
-import { type Period, spoken } from "../../../corpus/periods";
-import type { Landmark } from "../../../meaning/word/landmarks";
-import type { Movement } from "../../../meaning/word/movement";
-import type { Trajectory } from "../../../meaning/word/trajectory";
+import { type Period, spoken } from "../../../study/api/corpus";
+import type { Landmark, Movement, Trajectory } from "../../../study/api/words";
 
 /** A title contrasts two ends only for a word that moved further than this share of its peers. */
 const UNUSUAL = 0.8;

@@ -1,0 +1,73 @@
+import { median, quantile } from "simple-statistics";
+import { type WordSpace } from "../../model/word-space";
+import { Shortlist } from "../../numeric/shortlist";
+import { cosine } from "../../numeric/vectors";
+import { type ChangeTable, hasChanged, totalUses } from "./table";
+
+const PEERS = 60;
+const FEWEST_PEERS = 20;
+/** Peers may be this much more or less frequent: the distance between logarithms of their counts. */
+const PEER_REACH = 1.5;
+const WORDS_A_STEP = 150;
+const MOST_STEPS = 12;
+
+export interface Range {
+  low: number;
+  high: number;
+}
+
+/**
+ * For each period, the similarities to the reference period between which nine in ten words fall
+ * that are as frequent in both periods and show no evidence of change. Null where there are too few.
+ */
+export function similarityBand(
+  table: ChangeTable,
+  space: WordSpace,
+  word: string,
+  reference: number,
+): (Range | null)[] {
+  const still = table.words
+    .filter((change) => change.word !== word && !hasChanged(change))
+    .map((change) => change.word)
+    .filter((peer) => space.row(peer, reference) >= 0);
+  const apart = (peer: string, period: number): number =>
+    Math.log(space.count(peer, period) / space.count(word, period));
+  return space.periods.map((_, period) => {
+    if (space.row(word, period) < 0 || space.row(word, reference) < 0) return null;
+    if (period === reference) return { low: 1, high: 1 };
+    const peers = new Shortlist<string>(PEERS);
+    for (const peer of still) {
+      const distance = Math.hypot(apart(peer, period), apart(peer, reference));
+      if (distance <= PEER_REACH) peers.add(peer, -distance);
+    }
+    if (peers.items.length < FEWEST_PEERS) return null;
+    const similarities = peers.items.map((peer) =>
+      cosine(space.vector(peer, period)!, space.vector(peer, reference)!),
+    );
+    return { low: quantile(similarities, 0.05), high: quantile(similarities, 0.95) };
+  });
+}
+
+/** From rare words to common ones: the size that 19 in 20 stay under when documents are shuffled. */
+export function sizeBand({ words }: ChangeTable): { uses: number; size: number }[] {
+  const sorted = words
+    .map((change) => ({ uses: totalUses(change), size: change.shuffled }))
+    .sort((a, b) => a.uses - b.uses);
+  if (sorted.length === 0) return [];
+  const [least, most] = [sorted[0].uses, sorted.at(-1)!.uses];
+  const steps: (typeof sorted)[] = [[]];
+  for (const word of sorted) {
+    const step = steps.at(-1)!;
+    const wide = word.uses > step[0]?.uses * (most / least) ** (1 / MOST_STEPS);
+    if (wide && step.length >= WORDS_A_STEP) steps.push([word]);
+    else step.push(word);
+  }
+  const band = steps.map((step) => ({
+    uses: median(step.map(({ uses }) => uses)),
+    size: quantile(
+      step.map(({ size }) => size),
+      0.95,
+    ),
+  }));
+  return [{ ...band[0], uses: least }, ...band, { ...band.at(-1)!, uses: most }];
+}

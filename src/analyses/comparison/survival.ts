@@ -1,0 +1,105 @@
+import type { WordSpace } from "../../model/word-space";
+import { seededRandom } from "../../numeric/random";
+import type { Store } from "../../ports/store";
+import type { OnProgress } from "../../ports/task";
+import type { Settings } from "../../training/settings";
+import type { ChunkPart } from "../../corpus/text/period-text";
+import { gatherPassages, resample, type UnitPassages } from "./resampling";
+
+export const RESAMPLES = 50;
+const NEIGHBOURS = 10;
+/** Of a frequent word, about this many uses a period are taken: more than training ever keeps. */
+const MOST_USES = 3000;
+/** Training drops frequent words before it counts its window, which so reaches further. */
+const WINDOWS_TAKEN = 3;
+
+export interface Survivor {
+  word: string;
+  /** The share of resamples that have it among the ten nearest. */
+  share: number;
+}
+
+export interface PeriodSurvival {
+  label: string;
+  unit: UnitPassages["unit"];
+  /** How many units the uses were taken from. */
+  sources: number;
+  /** The model's own neighbours, nearest first. */
+  neighbours: Survivor[];
+  /** Words that the model does not list, and at least half of the resamples do. */
+  newcomers: Survivor[];
+}
+
+export interface SurvivalTask {
+  store: Store;
+  space: WordSpace;
+  settings: Settings;
+  word: { spelling: string; id: number };
+  partsOf(period: number): ChunkPart[];
+  /** Trains the word's vector on each sample in place of the period's text. */
+  refit(period: number, samples: Uint32Array[]): Promise<Float32Array[]>;
+}
+
+async function survivalIn(period: number, task: SurvivalTask): Promise<PeriodSurvival> {
+  const { store, space, settings, word } = task;
+  const random = seededRandom(settings.seed, word.id, period);
+  const taken = MOST_USES / space.count(word.spelling, period);
+  const passages = await gatherPassages(store, task.partsOf(period), space.periods[period], {
+    word: word.id,
+    reach: WINDOWS_TAKEN * settings.window,
+    takes: () => random() < taken,
+  });
+  // A resample without the word still counts: in it, no neighbour survives.
+  const samples = Array.from({ length: RESAMPLES }, () => resample(passages, random)).filter(
+    ({ length }) => length > 0,
+  );
+  const times = new Map<string, number>();
+  for (const vector of await task.refit(period, samples))
+    for (const found of space.nearest(
+      vector,
+      period,
+      NEIGHBOURS,
+      (other) => other !== word.spelling,
+    ))
+      times.set(found.word, (times.get(found.word) ?? 0) + 1);
+
+  const survivor = (word: string): Survivor => ({
+    word,
+    share: (times.get(word) ?? 0) / RESAMPLES,
+  });
+  const own = space.neighbours(word.spelling, period, NEIGHBOURS).map((found) => found.word);
+  return {
+    label: space.periods[period].label,
+    unit: passages.unit,
+    sources: passages.holding.length,
+    neighbours: own.map(survivor),
+    newcomers: [...times.keys()]
+      .filter((found) => !own.includes(found))
+      .map(survivor)
+      .filter(({ share }) => share >= 0.5)
+      .sort((a, b) => b.share - a.share),
+  };
+}
+
+/**
+ * How often each neighbour survives a bootstrap of the documents (Antoniak and Mimno, 2018), in each
+ * period where the word has a vector. Only its own vector is refitted: all others stay as they are.
+ */
+export async function neighbourSurvival(
+  task: SurvivalTask,
+  onProgress?: OnProgress,
+): Promise<PeriodSurvival[]> {
+  const { space, word } = task;
+  const periods = [...space.periods.keys()].filter(
+    (period) => space.row(word.spelling, period) >= 0,
+  );
+  const rows: PeriodSurvival[] = [];
+  for (const period of periods) {
+    onProgress?.({
+      task: `Resampling ${space.periods[period].label}`,
+      done: rows.length / periods.length,
+    });
+    rows.push(await survivalIn(period, task));
+  }
+  return rows;
+}

@@ -1,0 +1,76 @@
+import { median } from "simple-statistics";
+import type { Corpus, CorpusDocument } from "../../corpus/corpus";
+import { isWithin, midYear, type YearSpan } from "./term-table";
+
+/** The dates that a corpus can be observed at. */
+export interface Calendar {
+  /** In order of time, and not overlapping. */
+  dates: YearSpan[];
+  coarse: boolean;
+  /** By document: its date, or -1 if it is left out. */
+  dateOf: Int32Array;
+  /** Documents left out because they are dated more vaguely than those around them. */
+  vague: number;
+}
+
+/** The share of the words that must be dated at least as finely as the timeline is. */
+const DATED = 0.8;
+/** Dates this many years apart, such as one file a decade, are coarse whatever they are called. */
+const COARSE_STEP = 5;
+const COARSE_WIDTH = 3;
+
+const width = ({ from, to }: YearSpan): number => to - from + 1;
+
+export function isCoarse(dates: YearSpan[]): boolean {
+  const steps = dates.slice(1).map((date, i) => midYear(date) - midYear(dates[i]));
+  if (steps.length === 0) return false;
+  return median(steps) >= COARSE_STEP || median(dates.map(width)) >= COARSE_WIDTH;
+}
+
+/** The finest dates that most of the text allows. */
+export function calendarOf(
+  { documents }: Corpus,
+  isWanted: (candidate: CorpusDocument) => boolean,
+): Calendar {
+  const used = (index: number): boolean =>
+    isWanted(documents[index]) && documents[index].tokens > 0;
+  const spans = new Map<string, YearSpan & { words: number; date?: YearSpan }>();
+  const keyOf = ({ from, to }: YearSpan): string => `${from} ${to}`;
+  documents.forEach(({ date: { from, to }, tokens }, index) => {
+    const key = keyOf({ from, to });
+    if (used(index)) spans.set(key, { from, to, words: (spans.get(key)?.words ?? 0) + tokens });
+  });
+
+  const byWidth = [...spans.values()].sort((a, b) => width(a) - width(b) || a.from - b.from);
+  let missing = DATED * byWidth.reduce((sum, { words }) => sum + words, 0);
+  const typical = byWidth.find(({ words }) => (missing -= words) <= 0);
+  const grain = typical ? width(typical) : 1;
+  const isFine = (span: YearSpan): boolean => width(span) <= 1.5 * grain;
+
+  // Widest first, so that a year joins the decade that holds it.
+  const dates: YearSpan[] = [];
+  for (const span of byWidth.filter(isFine).sort((a, b) => width(b) - width(a))) {
+    span.date = dates.find((date) => isWithin(span, date));
+    if (span.date) continue;
+    const from = width(span) === 1 ? Math.floor(span.from / grain) * grain : span.from;
+    const date = { from, to: width(span) === 1 ? from + grain - 1 : span.to };
+    for (const other of dates)
+      if (other.to < midYear(span)) date.from = Math.max(date.from, other.to + 1);
+      else date.to = Math.min(date.to, other.from - 1);
+    dates.push((span.date = date));
+  }
+  for (const span of byWidth.filter((span) => !isFine(span)))
+    if (dates.every(({ from, to }) => to < span.from || from > span.to))
+      dates.push((span.date = { from: span.from, to: span.to }));
+  dates.sort((a, b) => a.from - b.from);
+
+  const indexOf = new Map(dates.map((date, index) => [date, index]));
+  let vague = 0;
+  const dateOf = Int32Array.from(documents, (item, index) => {
+    if (!used(index)) return -1;
+    const date = spans.get(keyOf(item.date))?.date;
+    if (!date) vague++;
+    return date ? indexOf.get(date)! : -1;
+  });
+  return { dates, coarse: isCoarse(dates), dateOf, vague };
+}

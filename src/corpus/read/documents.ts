@@ -1,0 +1,146 @@
+import { InputError } from "../../ports/input-error";
+import type { ReadingChoices } from "../choices";
+import type { CorpusDocument, DocumentDate } from "../corpus";
+import { LIMITS } from "../limits";
+import type { Piece, SourceFile } from "./catalogue";
+import { type DatedFile, dateFiles } from "./dates/date-files";
+import type { FileReport } from "./report";
+
+/** A document that has yet to be counted. */
+export interface PlannedDocument extends CorpusDocument {
+  pieces: Piece[];
+  report: FileReport;
+}
+
+/** The parts of a piece between its blank lines, as the start, end and hash of each. */
+export type Paragraphs = Map<Piece, Float64Array>;
+
+/** A paragraph shorter than this, such as "Yes.", recurs without being a duplicate. */
+const SHORTEST_DUPLICATE = 200;
+const EXAMPLES = 20;
+
+function newReport({ file, describes }: DatedFile): FileReport {
+  const { path, format, choices, problem, table, notes } = file;
+  return {
+    path,
+    format,
+    choices,
+    problem,
+    table,
+    notes,
+    describes: file.descriptions && { files: describes, rows: file.descriptions.length },
+    canReread: file.original !== undefined,
+    documents: 0,
+    tokens: 0,
+    texts: 0,
+    paragraphs: 0,
+    undated: { count: 0, examples: [], candidates: [] },
+    duplicates: { count: 0, examples: [] },
+  };
+}
+
+function splitText({ pieces }: PlannedDocument, paragraphs: Paragraphs): Piece[][] {
+  const parts: Piece[][] = [];
+  for (const piece of pieces) {
+    const found = paragraphs.get(piece)!;
+    for (let at = 0; at < found.length; at += 3) {
+      const continues = at === 0 && piece.continues && parts.length > 0;
+      if (!continues) parts.push([]);
+      const [from, to, hash] = found.subarray(at, at + 3);
+      parts[parts.length - 1].push({
+        block: piece.block,
+        from,
+        to,
+        hash,
+        paragraphs: 1,
+        continues,
+      });
+    }
+  }
+  return parts;
+}
+
+/** Keeps the earliest of each set of identical texts, and reports the rest. */
+function withoutDuplicates(documents: PlannedDocument[], shortest: number): PlannedDocument[] {
+  const keyOf = ({ pieces }: PlannedDocument): number | string =>
+    pieces.length === 1 ? pieces[0].hash : pieces.map(({ hash }) => hash).join();
+  const earliest = new Map<number | string, PlannedDocument>();
+  for (const planned of documents) {
+    const other = earliest.get(keyOf(planned));
+    if (!other || planned.date.from < other.date.from) earliest.set(keyOf(planned), planned);
+  }
+  return documents.filter((planned) => {
+    const kept = earliest.get(keyOf(planned))!;
+    const [first] = planned.pieces;
+    if (kept === planned || (planned.pieces.length === 1 && first.to - first.from < shortest))
+      return true;
+    const { duplicates } = planned.report;
+    if (duplicates.count++ < EXAMPLES)
+      duplicates.examples.push({ name: planned.name, of: kept.name });
+    return false;
+  });
+}
+
+function widen(report: FileReport, date: DocumentDate, source: string): void {
+  const known = report.date;
+  report.date = known
+    ? { from: Math.min(known.from, date.from), to: Math.max(known.to, date.to) }
+    : date;
+  report.dateSource ??= source;
+}
+
+/** Dates the files' texts and makes documents of them. Given paragraphs, it splits at blank lines. */
+export function planDocuments(
+  files: SourceFile[],
+  choices: ReadingChoices,
+  paragraphs?: Paragraphs,
+): { documents: PlannedDocument[]; reports: FileReport[] } {
+  const reports: FileReport[] = [];
+  let documents: PlannedDocument[] = [];
+  for (const dated of dateFiles(files, choices)) {
+    const report = newReport(dated);
+    reports.push(report);
+    const { path } = dated.file;
+    for (const text of dated.file.texts) {
+      const dating = dated.dateOf(text);
+      if (!dating.date) {
+        const { undated } = report;
+        if (undated.count++ < EXAMPLES)
+          undated.examples.push({ part: text.part, reason: dating.reason });
+        undated.candidates = dating.candidates ?? [];
+        continue;
+      }
+      widen(report, dating.date, dating.source);
+      documents.push({
+        name: text.part ? `${path}, ${text.part}` : path,
+        file: path,
+        date: dating.date,
+        tokens: 0,
+        unknown: 0,
+        facets: text.facets ? { ...text.facets, ...dated.facets } : dated.facets,
+        pieces: text.pieces,
+        report,
+      });
+    }
+  }
+  if (!choices.keepDuplicates) documents = withoutDuplicates(documents, 0);
+  for (const { pieces, report } of documents) {
+    report.texts++;
+    for (const piece of pieces) report.paragraphs += piece.paragraphs - Number(piece.continues);
+  }
+  if (paragraphs) {
+    documents = documents.flatMap((whole) =>
+      splitText(whole, paragraphs).map((pieces, index, parts) => ({
+        ...whole,
+        name: parts.length > 1 ? `${whole.name}, part ${index + 1}` : whole.name,
+        pieces,
+      })),
+    );
+    if (!choices.keepDuplicates) documents = withoutDuplicates(documents, SHORTEST_DUPLICATE);
+  }
+  if (documents.length > LIMITS.documents)
+    throw new InputError(
+      `That would make ${documents.length.toLocaleString("en")} documents, and the limit is ${LIMITS.documents.toLocaleString("en")}.`,
+    );
+  return { documents, reports };
+}

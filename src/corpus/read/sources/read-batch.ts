@@ -1,0 +1,223 @@
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { keyOf, numbered } from "../../../ports/keys";
+import type { Store } from "../../../ports/store";
+import type { FileChoices } from "../../choices";
+import { LIMITS } from "../../limits";
+import { utf8 } from "../../words/characters";
+import { type Original, type SourceFile, type SourceText } from "../catalogue";
+import type { Findings, TextSink } from "../formats/format";
+import { recognise } from "../formats/recognise";
+import type { DiskFile, InputFile, ReadDisk } from "../input-file";
+import { BlockWriter } from "./blocks";
+import { type Chunks, chunksOf, gathered, peek, type Seekable, seekable, wholeOf } from "./chunks";
+import { gunzip } from "./gzip";
+import { extensionOf } from "./paths";
+import { damaged, FileError } from "./problem";
+import { zipEntries, type ZipEntry } from "./zip";
+
+/** Where a worker finds a file: as given, among the entries of a zip, or in the store. */
+export type Origin =
+  | { file: InputFile | DiskFile }
+  | { zip: InputFile | DiskFile; id: string; entry: number }
+  | { original: Original };
+
+export interface FileToRead {
+  path: string;
+  size: number;
+  origin: Origin;
+  choices: FileChoices;
+}
+
+export interface Batch {
+  /** Of the reading that it is part of, and its place there. */
+  id: string;
+  number: number;
+  files: FileToRead[];
+  fileNames: string[];
+}
+
+const HEAD = 1 << 16;
+const CHUNK = 1 << 18;
+const ORIGINAL_PART = 1 << 22;
+const DOCUMENT_ZIPS = ["docx", "xlsx", "xlsm", "pptx", "odt", "ods", "epub", "wordtide", "npz"];
+
+function isZip(path: string, head: Uint8Array): boolean {
+  const signed = head[0] === 0x50 && head[1] === 0x4b && head[2] < 8 && head[3] === head[2] + 1;
+  return signed && !DOCUMENT_ZIPS.includes(extensionOf(path));
+}
+
+function unread(path: string, choices: FileChoices, format: string, error: unknown): SourceFile {
+  const { kind, message } = damaged(`${format} file`, error);
+  return { path, format, choices, texts: [], labels: [], notes: [], problem: { kind, message } };
+}
+
+/** Reads files into stored blocks of text. A fault in one file is recorded, and the rest go on. */
+export class BatchReader {
+  private zip: { id: string; entries: Promise<ZipEntry[]> } | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly readDisk?: ReadDisk,
+  ) {}
+
+  /** Nothing if it cannot be listed: reading it as one file will then tell why. */
+  async listZip(zip: InputFile | DiskFile, id: string): Promise<{ path: string; size: number }[]> {
+    const entries = await this.entriesOf(zip, id).catch(() => []);
+    return entries.map(({ path, size }) => ({ path, size }));
+  }
+
+  async read(batch: Batch): Promise<SourceFile[]> {
+    const reading = new Reading(this.store, batch);
+    for (const file of batch.files)
+      await reading.unpack(file.path, file, () => this.bytesOf(file.origin), 0);
+    return reading.finish();
+  }
+
+  private entriesOf(zip: InputFile | DiskFile, id: string): Promise<ZipEntry[]> {
+    if (this.zip?.id !== id) this.zip = { id, entries: zipEntries(this.open(zip)) };
+    return this.zip.entries;
+  }
+
+  private open(file: InputFile | DiskFile): Seekable {
+    if ("data" in file) return seekable(file.data);
+    return { size: file.size, read: (at, length) => this.readDisk!(file.location, at, length) };
+  }
+
+  private async *bytesOf(origin: Origin): AsyncGenerator<Uint8Array> {
+    if ("file" in origin) yield* chunksOf(this.open(origin.file));
+    else if ("zip" in origin)
+      yield* (await this.entriesOf(origin.zip, origin.id))[origin.entry].open();
+    else for (const key of origin.original.keys) yield await this.store.get(key);
+  }
+}
+
+class Reading {
+  private readonly files: SourceFile[] = [];
+  private readonly writer: BlockWriter;
+  private readonly fileNames: Set<string>;
+  private originalParts = 0;
+  /** Bytes that have come out of zips within zips, which are opened in memory. */
+  private nested = 0;
+  /** A failure of the store, which is no fault of the file being read. */
+  private failure: unknown;
+
+  constructor(
+    private readonly store: Store,
+    private readonly batch: Batch,
+  ) {
+    this.writer = new BlockWriter(store, (block) => this.keyOf(numbered(block)));
+    this.fileNames = new Set(batch.fileNames);
+  }
+
+  async finish(): Promise<SourceFile[]> {
+    await this.writer.flush();
+    return this.files;
+  }
+
+  async unpack(path: string, file: FileToRead, open: () => Chunks, depth: number): Promise<void> {
+    let entries: ZipEntry[];
+    let start: Awaited<ReturnType<typeof peek>>;
+    try {
+      if (depth > LIMITS.nesting)
+        throw new FileError(`It is packed in more than the limit of ${LIMITS.nesting} archives.`);
+      start = await peek(gathered(open(), CHUNK), HEAD);
+      const { head, chunks } = start;
+      if (head[0] === 0x1f && head[1] === 0x8b)
+        return this.unpack(path, file, () => gunzip(open), depth + 1);
+      entries = isZip(path, head)
+        ? await zipEntries(seekable(new Blob([await wholeOf(chunks)])))
+        : [];
+      this.nested += entries.reduce((sum, entry) => sum + entry.size + HEAD / 16, 0);
+      if (
+        entries.length > 0 &&
+        this.nested > Math.max(LIMITS.harmless, file.size * LIMITS.expansion)
+      )
+        throw new FileError(
+          `It unpacks to more than ${LIMITS.expansion} times its size, which is the limit.`,
+        );
+    } catch (error) {
+      return void this.files.push(unread(path, file.choices, "archive", error));
+    }
+    for (const entry of entries)
+      await this.unpack(`${path}/${entry.path}`, file, entry.open, depth + 1);
+    if (entries.length > 0) return;
+
+    const read = await this.readFile(path, file.choices, start, open);
+    if (read.table || read.problem?.kind === "encoding" || file.choices.encoding)
+      read.original = "original" in file.origin ? file.origin.original : await this.keep(open());
+    this.files.push(read);
+  }
+
+  private async readFile(
+    path: string,
+    choices: FileChoices,
+    { head, chunks }: { head: Uint8Array; chunks: Chunks },
+    open: () => Chunks,
+  ): Promise<SourceFile> {
+    const { writer, fileNames } = this;
+    const opening = new TextDecoder(getBOMEncoding(head) ?? choices.encoding).decode(head);
+    let format;
+    try {
+      format = recognise(path, head, opening);
+    } catch (error) {
+      return unread(path, choices, "unknown", error);
+    }
+    const reader = await format.load();
+    const texts: SourceText[] = [];
+    const fail = (error: unknown): never => {
+      throw (this.failure = error);
+    };
+    const sink: TextSink = {
+      write: (text) => writer.write(typeof text === "string" ? utf8(text) : text).catch(fail),
+      async end(details) {
+        const pieces = await writer.end().catch(fail);
+        if (pieces.length > 0) texts.push({ ...details, pieces });
+      },
+    };
+    const restart = (): Chunks => {
+      writer.discard();
+      texts.length = 0;
+      return gathered(open(), CHUNK);
+    };
+    writer.discard();
+    let findings: Findings;
+    try {
+      findings = await reader({ path, choices, chunks, opening, restart, fileNames }, sink);
+    } catch (error) {
+      if (this.failure) throw this.failure;
+      return unread(path, choices, format.name, error);
+    }
+    if (texts.length === 0 && !findings.descriptions)
+      findings.problem ??= { kind: "unreadable", message: "It holds no text." };
+    return {
+      path,
+      format: format.name,
+      choices,
+      texts,
+      labels: [...writer.labels],
+      notes: [],
+      ...findings,
+    };
+  }
+
+  private keyOf(name: string): string {
+    return keyOf("text", this.batch.id, `${numbered(this.batch.number)}/${name}`);
+  }
+
+  /** Undefined if the file breaks off, as a damaged archive does. */
+  private async keep(chunks: Chunks): Promise<Original | undefined> {
+    const keys: string[] = [];
+    let size = 0;
+    try {
+      for await (const part of gathered(chunks, ORIGINAL_PART)) {
+        keys.push(this.keyOf(`original/${numbered(this.originalParts++)}`));
+        await this.store.put(keys[keys.length - 1], part);
+        size += part.length;
+      }
+    } catch (error) {
+      if (error instanceof FileError) return;
+      throw error;
+    }
+    return { keys, size };
+  }
+}

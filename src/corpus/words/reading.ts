@@ -1,0 +1,76 @@
+import { DEFAULT_CHOICES, type ReadingChoices } from "../choices";
+import { BREAK, type Corpus } from "../corpus";
+import { storable } from "../read/sources/decode";
+import { sourceText } from "../text/passages";
+import { utf8 } from "./characters";
+import { believedLabels, countLabels, labelsToDrop } from "./labels";
+import { scan } from "./scanner";
+import { filterSentences } from "./sentence-filter";
+import { LINE_BREAK, merger, normalise } from "./spelling";
+import { type ReadingRules, WordReader } from "./word-reader";
+
+/** One token of a text. */
+export interface ReadWord {
+  /** As the text spells it. */
+  spelling: string;
+  /** As the corpus would. Null where it is left out, as a speaker label is: no context crosses it. */
+  word: string | null;
+  /** What stands between it and the token before. */
+  before: string;
+}
+
+/** A stored or `storable` text, token by token. Given `isKnown`, its sentences are filtered. */
+export function readWords(
+  text: Uint8Array,
+  rules: ReadingRules,
+  isKnown?: (word: string) => boolean,
+): ReadWord[] {
+  const reader = new WordReader(rules);
+  const entries = reader.read(text);
+  const spell = reader.speller();
+  if (isKnown) filterSentences(text, entries, (word) => isKnown(spell(word)));
+  const { starts, ends } = entries;
+  return Array.from(entries.words, (entry, at) => ({
+    spelling: sourceText(text, starts[at], ends[at]),
+    word: entry === BREAK ? null : spell(entry).replaceAll(LINE_BREAK, ""),
+    before: sourceText(text, ends[at - 1] ?? 0, starts[at]),
+  }));
+}
+
+const indexes = new WeakMap<string[], Map<string, number>>();
+
+/** A word's id in the corpus, or -1. */
+export function wordId({ words }: Pick<Corpus, "words">, word: string): number {
+  if (!indexes.has(words)) indexes.set(words, new Map(words.map((word, id) => [word, id])));
+  return indexes.get(words)!.get(word) ?? -1;
+}
+
+/** A pasted text, read as the corpus was. `id` is -1 for a word that it lacks, and where none stands. */
+export function wordsOfText(
+  corpus: Pick<Corpus, "words" | "choices">,
+  text: string,
+): (ReadWord & { id: number })[] {
+  const { choices } = corpus;
+  const bytes = utf8(storable(text));
+  const labels = labelsToDrop(believedLabels(countLabels(bytes, scan(bytes).marks())), choices);
+  return readWords(bytes, { choices, labels }).map((read) => ({
+    ...read,
+    id: read.word === null ? -1 : wordId(corpus, read.word),
+  }));
+}
+
+/**
+ * The word that a typed one stands for, whether or not the corpus has it: "Qvinna " may give "kvinna",
+ * and "social security" gives "social_security". Without choices, those of a new study apply.
+ */
+export function queryWord(typed: string, choices: ReadingChoices = DEFAULT_CHOICES): string {
+  const bare = typed
+    .replace(/^[^\p{L}\p{N}]+/u, "")
+    .replace(/(?<=[\p{L}\p{M}\p{N}])[^\p{L}\p{M}\p{N}]+$/u, "");
+  const parts = bare.split(/\s+/);
+  const read = readWords(utf8(storable(bare)), { choices, labels: [] });
+  if (read.length === 1 && read[0].spelling === bare && read[0].word) return read[0].word;
+  // What a segmenter would part may be one word in a corpus that came with spaces.
+  const respell = merger(choices.merges, choices.keepCase);
+  return respell(parts.map((part) => normalise(part, choices.keepCase)).join("_"));
+}

@@ -1,0 +1,57 @@
+import type { Period } from "../corpus/periods";
+import { keyOf } from "../ports/keys";
+import { bytesOf, getRecord, putRecord, type Store } from "../ports/store";
+
+/** One period's vectors. A word that the period lacks has no row. */
+export interface PeriodVectors extends Period {
+  /** By row, most frequent first: an index into the embedding's words. */
+  words: Int32Array;
+  /** By row: uses in this period. Zero where imported vectors do not say. */
+  counts: Uint32Array;
+  /** By row: 1 if the word is stable between this period and the next. */
+  stable: Uint8Array;
+  /** Rows × dimensions. Similarity is their plain cosine. */
+  vectors: Float32Array;
+}
+
+/** A trained or imported model. */
+export interface Embedding {
+  dimensions: number;
+  /** Most frequent first. Holds every word with a vector in some period, and maybe others. */
+  words: string[];
+  /** Whether vectors of different periods can be compared. */
+  aligned: boolean;
+  periods: PeriodVectors[];
+}
+
+type Header = Omit<Embedding, "periods"> & { periods: Omit<PeriodVectors, "vectors">[] };
+
+export async function saveEmbedding(
+  store: Store,
+  model: string,
+  embedding: Embedding,
+): Promise<void> {
+  const periods: Header["periods"] = [];
+  for (const { vectors, ...period } of embedding.periods) {
+    await store.put(keyOf("vectors", model, periods.length), bytesOf(vectors));
+    periods.push(period);
+  }
+  await putRecord(store, keyOf("embedding", model), { ...embedding, periods });
+}
+
+export async function loadEmbedding(store: Store, model: string): Promise<Embedding> {
+  const header = await getRecord<Header>(store, keyOf("embedding", model));
+  const periods = header.periods.map(async (period, index) => ({
+    ...period,
+    vectors: new Float32Array((await store.get(keyOf("vectors", model, index))).buffer),
+  }));
+  return { ...header, periods: await Promise.all(periods) };
+}
+
+/** The context vectors of a skip-gram model of all periods pooled: one row for each of `words`. */
+export interface PooledContexts {
+  dimensions: number;
+  /** By row, most frequent first: the word's id in the corpus. */
+  words: Int32Array;
+  vectors: Float32Array;
+}

@@ -1,0 +1,15 @@
+// The services' types, constants and wording for the texts and their periods.
+export type { FileChoices, Merge, ReadingChoices } from "../../corpus/choices";
+export { type Facet, type Overview, THIN_TOKENS } from "../../corpus/overview";
+export { type Division, NO_VALUE, type Period, spoken } from "../../corpus/periods";
+export type { Correction } from "../../corpus/read/amend";
+export { formatDate, parseDate } from "../../corpus/read/dates/written-date";
+export type { InputFile } from "../../corpus/read/input-file";
+export {
+  type FileReport,
+  needsAttention,
+  omissionsOf,
+  type ReadingReport,
+} from "../../corpus/read/report";
+export { nameOf } from "../../corpus/read/sources/paths";
+export type { Respelling } from "../../corpus/text/spelling-changes";

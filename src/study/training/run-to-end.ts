@@ -1,0 +1,73 @@
+import { saveEmbedding } from "../../model/embedding";
+import { prefixOf } from "../../ports/keys";
+import { DeviceError } from "../../training/backend";
+import { stabilityCautions } from "../../training/cautions";
+import { savePooled } from "../../training/pooled-model";
+import { Checkpoints, Interrupted, type Step } from "../../training/run";
+import { train, type Trained } from "../../training/train";
+import type { Model } from "../model";
+import type { OpenStudy } from "../open-study";
+import { withBackend } from "./backends";
+import { type Job, trainingOf } from "./planning";
+import type { Session } from "./session";
+
+/** Trains a model from its last checkpoint to its end, keeping the manifest in step. */
+export async function runToEnd(study: OpenStudy, job: Job, session: Session): Promise<void> {
+  const { store, host } = study;
+  const id = session.model;
+
+  const note = (change: Partial<Model> = {}): Promise<void> => {
+    const training = structuredClone(session.training);
+    return study.update((manifest) => ({
+      ...manifest,
+      models: manifest.models.map((model) =>
+        model.id === id ? { ...model, training, ...change } : model,
+      ),
+    }));
+  };
+
+  const attempt = (): Promise<Trained> => {
+    const { backend: name, threads, history } = session.training;
+    const checkpoints = new Checkpoints(store, id);
+    const finish = async (step: Step): Promise<"go" | "stop"> => {
+      session.record(step);
+      if (step.checkpoint) await note().then(() => checkpoints.sweep());
+      return session.verdict();
+    };
+    const { settings, material, corpus, periods } = job;
+    return withBackend(host, name, threads, (backend) =>
+      train(
+        { settings, material, backend, threads, checkpoints, history, finish },
+        corpus.words,
+        periods,
+      ),
+    );
+  };
+
+  const onWebAssembly = async (error: unknown): Promise<Trained> => {
+    if (!(error instanceof DeviceError)) throw error;
+    const saved = trainingOf(study, id);
+    const notice = `The GPU failed, so training went on with WebAssembly from the last checkpoint. The cause: ${error.message}`;
+    session.rewind({ ...saved, backend: "wasm", notices: [...saved.notices, notice] });
+    await note();
+    return attempt();
+  };
+
+  let trained: Trained;
+  try {
+    trained = await attempt().catch(onWebAssembly);
+  } catch (error) {
+    if (error instanceof Interrupted) return;
+    throw error;
+  }
+  await saveEmbedding(store, id, trained.embedding);
+  if (trained.pooled) await savePooled(store, id, trained.pooled);
+  session.clock();
+  session.training.ending = trained.ending;
+  session.training.notices = [
+    ...session.training.notices,
+    ...stabilityCautions(session.training.history, job.settings),
+  ];
+  await note({ ready: true });
+  await store.remove(prefixOf("checkpoint", id));
+}
