@@ -12,13 +12,14 @@ import { divide } from "../src/corpus/periods";
 import type { Embedding } from "../src/model/embedding";
 import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";
-import { settingsSchema } from "../src/training/settings";
+import { DEFAULT_METHOD, METHOD_NAMES } from "../src/training/methods";
 import {
   holdOutYears,
   type Outcome,
   PASSAGE_WORDS,
   scoreOutcomes,
 } from "./evaluation/held-out-years";
+import { trainLiteral } from "./evaluation/literal";
 import { printMarkdown, share } from "./evaluation/markdown";
 import { readSwaps, scorePlanted } from "./evaluation/planted";
 import { type Answers, GRAINS, readItems, scoreAnswers } from "./evaluation/semeval";
@@ -26,7 +27,7 @@ import { commonestClass, forest, frequencies, tfidf } from "./evaluation/semeval
 import { trainGensim } from "./gensim";
 import { readRatings, scorePeriods } from "./men";
 
-const METHODS = settingsSchema.shape.method.options;
+const METHODS = [...METHOD_NAMES, "literal"] as const;
 const GENSIM = "gensim + Procrustes";
 
 const program = new Command("npm run evaluate --")
@@ -61,7 +62,11 @@ if (!options.planted && !options.semeval && !options.heldOut && !(options.corpus
 const ratings = options.men ? await readRatings(options.men) : undefined;
 const items = options.semeval ? await readItems(options.semeval) : undefined;
 
-async function train({ training, study }: Services, method = METHODS[0]): Promise<Embedding> {
+async function train(
+  { training, study }: Services,
+  method: (typeof METHODS)[number] = DEFAULT_METHOD,
+): Promise<Embedding> {
+  if (method === "literal") return trainLiteral(study);
   const model = await training.create({ settings: { method }, backend: "wasm" });
   await training.run(model);
   return study.embedding(model);

@@ -7,7 +7,7 @@ import { findFiles } from "../../src/cli/find-files";
 import { divide } from "../../src/corpus/periods";
 import type { Embedding } from "../../src/model/embedding";
 import { saveStudy, withStudy } from "../../src/platform/node/studies";
-import { METHOD_LABELS } from "../../src/study/training-labels";
+import { DEFAULT_METHOD, METHODS } from "../../src/training/methods";
 import type { Settings } from "../../src/training/settings";
 import { settingsOf } from "../../src/ui/training/setting-labels";
 import { trainGensim } from "../gensim";
@@ -89,13 +89,12 @@ async function enter(page: Page, label: string, value: number): Promise<void> {
 
 async function choose(
   page: Page,
-  { years, settings: { method = "stable", ...settings } }: Job,
+  { years, settings: { method = DEFAULT_METHOD, ...settings } }: Job,
 ): Promise<void> {
   await enter(page, "Years a period", years);
-  if (method === "literal") throw new Error("The page does not offer that method.");
-  await page.getByRole("radio", { name: METHOD_LABELS[method], exact: true }).check();
+  await page.getByRole("radio", { name: METHODS[method].label, exact: true }).check();
   await page.getByText("All settings").click();
-  for (const { setting, label } of settingsOf(method)) {
+  for (const { setting, label } of settingsOf(METHODS[method])) {
     if (settings[setting] !== undefined) await enter(page, label, settings[setting]);
   }
 }

@@ -1,7 +1,8 @@
 import { version } from "../../package.json";
 import type { ReadingChoices } from "../corpus/choices";
 import type { Division, Period } from "../corpus/periods";
-import type { Settings } from "../training/settings";
+import { methodOf } from "../training/methods";
+import type { NumericSetting } from "../training/settings";
 import type { Model, Training } from "./model";
 
 export interface Methods {
@@ -23,16 +24,6 @@ export interface MethodsFacts {
 const WORKS = {
   "Benjamini and Hochberg, 1995":
     "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300.",
-  "Di Carlo, Bianchi and Palmonari, 2019":
-    "Di Carlo, V., Bianchi, F. and Palmonari, M. (2019). Training temporal word embeddings with a compass. Proceedings of the AAAI Conference on Artificial Intelligence, 33(1), 6326–6334.",
-  "Hamilton, Leskovec and Jurafsky, 2016":
-    "Hamilton, W. L., Leskovec, J. and Jurafsky, D. (2016). Diachronic word embeddings reveal statistical laws of semantic change. Proceedings of ACL 2016.",
-  "Kim et al., 2014":
-    "Kim, Y., Chiu, Y.-I., Hanaki, K., Hegde, D. and Petrov, S. (2014). Temporal analysis of language through neural language models. Proceedings of the ACL 2014 Workshop on Language Technologies and Computational Social Science.",
-  "Lin, Wan and Guo, 2019":
-    "Lin, Z., Wan, X. and Guo, Z. (2019). Learning diachronic word embeddings with iterative stable information alignment. Proceedings of NLPCC 2019.",
-  "Mikolov et al., 2013":
-    "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013). Distributed representations of words and phrases and their compositionality. Advances in Neural Information Processing Systems 26.",
   "Popescu and Strapparava, 2013":
     "Popescu, O. and Strapparava, C. (2013). Behind the times: detecting epoch changes using large corpora. Proceedings of IJCNLP 2013.",
   "Rodriguez, Spirling and Stewart, 2023":
@@ -40,20 +31,6 @@ const WORKS = {
 };
 
 const cite = (work: keyof typeof WORKS): string => `(${work})`;
-
-const POOLED_START =
-  "Every period started from one model of all periods pooled, and kept that model's context vectors";
-const ALIGNMENT = `iterative stable information alignment ${cite("Lin, Wan and Guo, 2019")}`;
-
-const METHOD_SENTENCES: Record<Settings["method"], string> = {
-  stable: `${POOLED_START}; the periods were then tied together by ${ALIGNMENT}, with its hard constraint extended to words that kept at least two of their ten nearest neighbours.`,
-  literal: `The periods were trained separately, and then tied together by ${ALIGNMENT}.`,
-  compass: `${POOLED_START} as a compass ${cite("Di Carlo, Bianchi and Palmonari, 2019")}.`,
-  align: `The periods were trained separately, and aligned by orthogonal Procrustes rotation ${cite("Hamilton, Leskovec and Jurafsky, 2016")}.`,
-  update: `Each period started from the vectors of the one before ${cite("Kim et al., 2014")}.`,
-  independent:
-    "The periods were trained separately and not aligned, so their vectors were not compared.",
-};
 
 const figure = (value: number): string =>
   value.toLocaleString("en", { maximumSignificantDigits: 15 });
@@ -85,8 +62,9 @@ export function describeMethods({ name, model, choices, analyses }: MethodsFacts
   ]
     .filter(Boolean)
     .join(" ");
-  const cited = Object.entries(WORKS).filter(([citation]) => paragraph.includes(citation));
-  return { paragraph, references: cited.map(([, reference]) => reference) };
+  const works = { ...WORKS, ...(training && methodOf(training.settings).citation.works) };
+  const cited = Object.entries(works).filter(([citation]) => paragraph.includes(citation));
+  return { paragraph, references: cited.map(([, reference]) => reference).sort() };
 }
 
 function describePeriods(periods: Period[]): string {
@@ -132,27 +110,24 @@ function describeReading(choices: ReadingChoices): string {
   return `In reading it, ${list(steps.filter((step) => step !== false))}.`;
 }
 
+const SETTING_PHRASES: Partial<Record<NumericSetting, (value: number) => string>> = {
+  dimensions: (value) => count(value, "dimension"),
+  window: (value) => `a window of ${count(value, "word")}`,
+  negatives: (value) => count(value, "negative sample"),
+  subsampling: (value) => `a subsampling threshold of ${figure(value)}`,
+  passes: (value) => count(value, "pass", "passes"),
+  minCount: (value) => `a minimum of ${count(value, "use")} in a period`,
+};
+
 function describeTraining(training: Training): (string | false)[] {
   const { settings, backend, threads, history, ending } = training;
-  const soft = count(history.filter(({ stage }) => stage === "soft").length, "soft iteration");
-  const endings = {
-    converged: `Training converged after ${soft}.`,
-    completed: `Training ran for ${soft}.`,
-    stopped: `Training was stopped early, after ${soft}.`,
-  };
-  const iterative = settings.method === "stable" || settings.method === "literal";
+  const { citation, settings: used } = methodOf(settings);
   const machine = backend === "webgpu" ? "WebGPU" : `WebAssembly, ${count(threads, "thread")}`;
-  const chosen = [
-    count(settings.dimensions, "dimension"),
-    `a window of ${count(settings.window, "word")}`,
-    count(settings.negatives, "negative sample"),
-    `a subsampling threshold of ${figure(settings.subsampling)}`,
-    count(settings.passes, "pass", "passes"),
-    `a minimum of ${count(settings.minCount, "use")} in a period`,
-  ];
+  const chosen = used.flatMap((setting) => SETTING_PHRASES[setting]?.(settings[setting]) ?? []);
   return [
-    `Word vectors for each period were trained with Wordtide ${training.version} (${machine}; seed ${settings.seed}) by skip-gram with negative sampling ${cite("Mikolov et al., 2013")}, with ${list(chosen)}.`,
-    METHOD_SENTENCES[settings.method],
-    iterative && ending ? endings[ending] : ending === "stopped" && "Training was stopped early.",
+    `Word vectors for each period were trained with Wordtide ${training.version} (${machine}; seed ${settings.seed}) by ${citation.estimator}, with ${list(chosen)}.`,
+    citation.sentence,
+    (ending && citation.ending?.(history, ending)) ??
+      (ending === "stopped" && "Training was stopped early."),
   ];
 }

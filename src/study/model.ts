@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { divisionSchema, periodSchema } from "../corpus/periods";
-import { iterationSchema } from "../training/report";
+import { ENDINGS, iterationSchema } from "../training/iteration";
 import { settingsSchema } from "../training/settings";
 
 const trainingSchema = z.object({
@@ -15,7 +15,7 @@ const trainingSchema = z.object({
   /** The iterations up to the last checkpoint. */
   history: z.array(iterationSchema),
   /** Absent until the run is over. */
-  ending: z.enum(["converged", "completed", "stopped"]).optional(),
+  ending: z.enum(ENDINGS).optional(),
   seconds: z.number(),
   /** What the user should know of the run, such as a lost GPU or no stable word. */
   notices: z.array(z.string()),

@@ -1,5 +1,5 @@
 import type { BackendName } from "./settings";
-import type { Piece, Subsampler } from "./text";
+import type { Subsampler, TextSlice } from "./text";
 import type { WordCounts } from "./vocabulary";
 
 /** Matrices have rows of `stride` floats: the dimensions, padded with zeros to a multiple of eight. */
@@ -25,7 +25,7 @@ export interface SkipGramTask {
 
 /** A stretch of training, over which the learning rate falls in a line. */
 export interface Round {
-  text: Piece[];
+  text: TextSlice[];
   seed: number;
   rateFrom: number;
   rateTo: number;
@@ -47,7 +47,7 @@ export const CANDIDATES = 32;
 
 /** What it takes to gather each row's contexts from the text. */
 export interface BagTask {
-  text: Piece[];
+  text: TextSlice[];
   subsampler: Subsampler;
   window: number;
   seed: number;
@@ -55,8 +55,6 @@ export interface BagTask {
   periods: WordCounts[];
   /** The most uses of a row that are gathered. */
   usesKept: number;
-  /** For each period, by word: its row among the contexts, or -1. Absent where that is the word itself. */
-  contextOf?: Int32Array[];
 }
 
 export interface RowTask {
@@ -71,8 +69,8 @@ export interface RowTask {
   centre: Float32Array;
 }
 
-/** How hard an iteration works on a row; see `ordersFor`. */
-export interface Budget {
+/** How hard an iteration works on a row; see `stepPlansFor`. */
+export interface StepBudget {
   /** Passes over a row's gathered contexts. */
   passes: number;
   leastSteps: number;
@@ -84,12 +82,12 @@ export const CONSTRAINTS = ["none", "hard", "soft"] as const;
 
 export interface RowIteration {
   seed: number;
-  budget: Budget;
-  /** For each period, by row: the share of the learning rate that it gets; see `paceOf`. */
-  pace: Float32Array[];
+  budget: StepBudget;
+  /** For each period, by row: the share of the learning rate that it gets; see `rateScalesOf`. */
+  rateScales: Float32Array[];
   constraint: (typeof CONSTRAINTS)[number];
   /** How far the hard constraint may move a vector in the iteration. */
-  pull: number;
+  tieWeight: number;
   /** For each period, by row: 1 if the word is stable between it and the next. Unused with no constraint. */
   stable: Uint8Array[];
 }

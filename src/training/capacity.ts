@@ -1,7 +1,8 @@
+import type { Footprint } from "./cost";
 import { MIN_COUNTS } from "./defaults";
-import { type Census, materialOf } from "./material";
+import type { TrainingAlgorithm } from "./methods/method";
 import type { Settings } from "./settings";
-import { footprintOf } from "./workload";
+import { type CountedText, trainingSetOf } from "./training-set";
 
 /** What the machine can spare, where it says. */
 export interface Capacity {
@@ -17,17 +18,23 @@ export const MOST_PERIODS = 400;
 const sizeOf = (bytes: number): string =>
   bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 
-function shortfall(
-  census: Census,
-  settings: Settings,
-  threads: number,
-  capacity: Capacity,
-): string | undefined {
-  const { memoryBytes, workerBytes, storageBytes } = footprintOf(
-    materialOf(census, settings.minCount),
-    settings,
-    threads,
-  );
+const APP_BYTES = 450e6;
+const THREAD_BYTES = 90e6;
+
+export interface Demand {
+  algorithm: TrainingAlgorithm;
+  counted: CountedText;
+  settings: Settings;
+}
+
+/** What a run takes, with the program around it. */
+export function footprintOf({ algorithm, counted, settings }: Demand, threads: number): Footprint {
+  const own = algorithm.footprint(trainingSetOf(counted, settings.minCount), settings, threads);
+  return { ...own, memoryBytes: APP_BYTES + threads * THREAD_BYTES + own.memoryBytes };
+}
+
+function shortfall(demand: Demand, threads: number, capacity: Capacity): string | undefined {
+  const { memoryBytes, workerBytes, storageBytes } = footprintOf(demand, threads);
   const limits: [string, number, number][] = [
     ["of memory", memoryBytes, capacity.memoryBytes ?? ASSUMED_MEMORY],
     ["in one worker", workerBytes, WORKER_MEMORY],
@@ -41,20 +48,18 @@ function shortfall(
 }
 
 /** Why a job cannot run, and the setting that would let it. */
-export function refusalOf(
-  census: Census,
-  settings: Settings,
-  threads: number,
-  capacity: Capacity,
-): string | undefined {
-  const most = Math.max(...census.uses.map((counts) => counts.reduce((a, b) => Math.max(a, b), 0)));
+export function refusalOf(demand: Demand, threads: number, capacity: Capacity): string | undefined {
+  const { counted, settings } = demand;
+  const most = Math.max(
+    ...counted.uses.map((counts) => counts.reduce((a, b) => Math.max(a, b), 0)),
+  );
   if (most < settings.minCount) {
     return `No word has ${settings.minCount} uses in any period. Lower the minimum count, make the periods longer, or add more text.`;
   }
-  const reason = shortfall(census, settings, threads, capacity);
+  const reason = shortfall(demand, threads, capacity);
   if (!reason) return;
   const fits = (change: Partial<Settings>, count = threads): boolean =>
-    !shortfall(census, { ...settings, ...change }, count, capacity);
+    !shortfall({ ...demand, settings: { ...settings, ...change } }, count, capacity);
   const minCount = MIN_COUNTS.find(
     (least) => least > settings.minCount && fits({ minCount: least }),
   );

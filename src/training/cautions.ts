@@ -1,14 +1,13 @@
 import type { Period } from "../corpus/periods";
-import type { Material } from "./material";
-import type { Iteration } from "./report";
 import type { Settings } from "./settings";
+import type { TrainingSet } from "./training-set";
 
 const FEW_WORDS = 200;
 
 /** What the user should know of the periods before trusting a model of them. */
 export function periodCautions(
   periods: readonly Period[],
-  { rows }: Material,
+  { rows }: TrainingSet,
   { minCount }: Settings,
 ): string[] {
   const labelsWith = (test: (words: number) => boolean): string =>
@@ -27,14 +26,4 @@ export function periodCautions(
     thin &&
       `Fewer than ${FEW_WORDS} words have ${minCount} uses in ${thin}, so neighbours there say little.`,
   ].filter((caution) => typeof caution === "string" && caution !== "") as string[];
-}
-
-export function stabilityCautions(history: readonly Iteration[], { method }: Settings): string[] {
-  const stable = history.at(-1)?.stable ?? [];
-  const none = method === "stable" && stable.length > 0 && stable.every((count) => count === 0);
-  return none
-    ? [
-        "No word was stable between any two periods. They share a space through the pooled start alone.",
-      ]
-    : [];
 }

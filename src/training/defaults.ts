@@ -1,6 +1,7 @@
-import type { Census } from "./material";
+import { DEFAULT_METHOD } from "./methods";
 import type { Settings } from "./settings";
 import { tokensIn } from "./text";
+import type { CountedText } from "./training-set";
 
 export const LEAST_DEFAULT_MIN_COUNT = 5;
 /** The minimum counts that are offered, by default or to make a job fit. */
@@ -13,7 +14,7 @@ const WORDS_TO_TRAIN_ON = 24e6;
 /** From this many words, one pass is enough. */
 const ONE_PASS = 100e6;
 
-export function defaultSettings({ text, uses }: Census): Settings {
+export function defaultSettings({ text, uses }: CountedText): Settings {
   const tokens = tokensIn(text);
   const minCount = MIN_COUNTS.find((least) => {
     const rows = uses.map((counts) =>
@@ -22,7 +23,7 @@ export function defaultSettings({ text, uses }: Census): Settings {
     return Math.max(...rows) <= MOST_ROWS_A_PERIOD && rows.reduce((a, b) => a + b) <= MOST_ROWS;
   });
   return {
-    method: "stable",
+    method: DEFAULT_METHOD,
     dimensions: tokens < 500_000 ? 48 : 100,
     window: 4,
     negatives: 5,

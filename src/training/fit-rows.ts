@@ -1,13 +1,27 @@
+import { sum } from "simple-statistics";
 import { deriveSeed } from "../numeric/random";
-import { ROW_NOISE, type RowTask, strideFor } from "./backend";
+import { ROW_NOISE, type RowTask, type StepBudget, strideFor } from "./backend";
+import type { IterationCost } from "./cost";
 import { discover } from "./discovery";
-import { Interrupted, type Run } from "./run";
-import { hasConverged, paceOf, PULL, rowSchedule, usesKeptFor } from "./schedule";
+import { widthCost } from "./fit-skip-gram";
+import type { Ending } from "./iteration";
+import { Interrupted, type TrainingRun } from "./run";
+import {
+  contextsGathered,
+  hasConverged,
+  rateScalesOf,
+  rowSchedule,
+  TIE_WEIGHT,
+  usesKeptFor,
+} from "./schedule";
+import type { Settings } from "./settings";
+import { STEP } from "./shard";
 import { findStableWords, RELATED } from "./stable-words";
+import { tokensIn } from "./text";
+import type { TrainingSet } from "./training-set";
 import { noiseTable, subsamplerFor } from "./vocabulary";
 
 export interface RowFit extends Pick<RowTask, "contexts" | "centre"> {
-  contextOf?: Int32Array[];
   /** Without constraints the schedule is the same, and stable words are only reported. */
   constrained: boolean;
   /** How many of the run's iterations come before these. */
@@ -19,28 +33,21 @@ export interface FittedRows {
   /** For each period, rows × stride. */
   vectors: Float32Array[];
   stable: Uint8Array[];
-  ending: "converged" | "completed" | "stopped";
+  ending: Ending;
 }
 
-function rowTask({ settings, material }: Run, { contexts, centre, contextOf }: RowFit): RowTask {
-  const noise = new Uint32Array(material.rows.length * ROW_NOISE);
-  material.counts.forEach((counts, period) => {
-    const rowOf = contextOf?.[period];
-    const table = noiseTable(
-      rowOf ? counts.map((count, word) => (rowOf[word] < 0 ? 0 : count)) : counts,
-      ROW_NOISE,
-      deriveSeed(settings.seed, period),
-    );
-    noise.set(rowOf ? table.map((word) => Math.max(0, rowOf[word])) : table, period * ROW_NOISE);
-  });
+function rowTask({ settings, data }: TrainingRun, { contexts, centre }: RowFit): RowTask {
+  const noise = new Uint32Array(data.rows.length * ROW_NOISE);
+  data.counts.forEach((counts, period) =>
+    noise.set(noiseTable(counts, ROW_NOISE, deriveSeed(settings.seed, period)), period * ROW_NOISE),
+  );
   const bags = {
-    text: material.text,
-    subsampler: subsamplerFor(material.vocabulary, settings.subsampling),
+    text: data.text,
+    subsampler: subsamplerFor(data.vocabulary, settings.subsampling),
     window: settings.window,
     seed: settings.seed,
-    periods: material.rows,
-    usesKept: usesKeptFor(material.rows, settings.window),
-    contextOf,
+    periods: data.rows,
+    usesKept: usesKeptFor(data.rows, settings.window),
   };
   return {
     bags,
@@ -56,17 +63,17 @@ function rowTask({ settings, material }: Run, { contexts, centre, contextOf }: R
  * Algorithm 1, from its unconstrained models on. Checkpoints fall on the exact searches,
  * where the vectors are the whole state: the candidates follow from them.
  */
-export async function fitRows(run: Run, fit: RowFit): Promise<FittedRows> {
+export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows> {
   const { settings, history, checkpoints } = run;
-  const pace = run.material.rows.map((rows) => paceOf(rows, run.material.vocabulary));
+  const rateScales = run.data.rows.map((rows) => rateScalesOf(rows, run.data.vocabulary));
   const done = history.length - fit.after;
   const trainer = await run.backend.rows(
     rowTask(run, fit),
-    done > 0 ? await checkpoints!.load(history.length, run.material.rows.length) : fit.start(),
+    done > 0 ? await checkpoints!.load(history.length, run.data.rows.length) : fit.start(),
   );
   try {
-    let discovery = done > 0 ? await discover(trainer, run.material.rows, true) : undefined;
-    let ending: FittedRows["ending"] = "completed";
+    let discovery = done > 0 ? await discover(trainer, run.data.rows, true) : undefined;
+    let ending: Ending = "completed";
     for (const { stage, number, budget, search } of rowSchedule(settings).slice(done)) {
       if (hasConverged(history)) {
         ending = "converged";
@@ -75,15 +82,15 @@ export async function fitRows(run: Run, fit: RowFit): Promise<FittedRows> {
       const { loss, movement } = await trainer.train({
         seed: deriveSeed(settings.seed, history.length),
         budget,
-        pace,
+        rateScales,
         constraint: fit.constrained && stage !== "unconstrained" ? stage : "none",
-        pull: PULL,
+        tieWeight: TIE_WEIGHT,
         stable:
           stage === "hard"
-            ? findStableWords(run.material.rows, discovery!.neighbours, RELATED)
+            ? findStableWords(run.data.rows, discovery!.neighbours, RELATED)
             : (discovery?.stable ?? []),
       });
-      if (search) discovery = await discover(trainer, run.material.rows, search === "exact");
+      if (search) discovery = await discover(trainer, run.data.rows, search === "exact");
       if (search === "exact") await checkpoints?.save(history.length + 1, await trainer.read());
       const stable = discovery?.stable
         .slice(0, -1)
@@ -99,4 +106,47 @@ export async function fitRows(run: Run, fit: RowFit): Promise<FittedRows> {
   } finally {
     await trainer.release();
   }
+}
+
+// Measured against the skip-gram kernel on WebAssembly.
+const COST = { step: 0.6, product: 0.005, ranking: 3, token: 0.03, context: 0.04 };
+const USUAL_SOFT_ITERATIONS = 12;
+
+export function rowWork(
+  { text, vocabulary, rows }: TrainingSet,
+  settings: Settings,
+  threads: number,
+): IterationCost[] {
+  const { window } = settings;
+  const kept = usesKeptFor(rows, window);
+  const sizes = rows.map(({ words }) => words.length);
+  const gathering =
+    COST.token * tokensIn(text) * threads + COST.context * contextsGathered(rows, window, kept);
+  const rateScales = rows.map((own) => rateScalesOf(own, vocabulary));
+  const stepsFor = ({ passes, leastSteps }: StepBudget): number =>
+    rows.reduce(
+      (total, { counts }, period) =>
+        counts.reduce(
+          (steps, count, row) =>
+            steps +
+            Math.max(
+              leastSteps * Math.sqrt(rateScales[period][row]),
+              (passes * Math.min(count, kept) * 2 * window) / STEP,
+            ),
+          total,
+        ),
+      0,
+    );
+  return rowSchedule(settings).map(({ stage, number, budget, search }, index) => {
+    const products = search === "exact" ? sum(sizes.map((size) => size * size)) : 0;
+    const words =
+      COST.step * stepsFor(budget) +
+      COST.product * products +
+      (search ? COST.ranking * sum(sizes) : 0);
+    return {
+      stage,
+      words: widthCost(settings) * words + (index === 0 ? gathering : 0),
+      seldom: number > USUAL_SOFT_ITERATIONS,
+    };
+  });
 }

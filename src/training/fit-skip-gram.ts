@@ -1,13 +1,15 @@
 import { deriveSeed, seededRandom } from "../numeric/random";
 import { strideFor, type Weights } from "./backend";
-import { Interrupted, type Run } from "./run";
+import type { IterationCost } from "./cost";
+import { Interrupted, type TrainingRun } from "./run";
 import { FIRST_RATES, roundsFor } from "./schedule";
-import { dealRounds, type Piece, tokensIn } from "./text";
+import type { Settings } from "./settings";
+import { splitIntoRounds, type TextSlice, tokensIn } from "./text";
 import { noiseTable, subsamplerFor, type WordCounts } from "./vocabulary";
 
-export interface Fit {
+interface SkipGramFit {
   stage: "pooled" | "separate";
-  text: Piece[];
+  text: TextSlice[];
   /** Corpus words. */
   vocabulary: WordCounts;
   /** How many of the run's iterations come before this model's. */
@@ -34,8 +36,8 @@ export function randomWeights(rows: number, dimensions: number, seed: number): W
 
 /** Trains word and context vectors, or reloads them if the run is past that. Each round is an iteration. */
 export async function fitSkipGram(
-  run: Run,
-  { stage, text, vocabulary, after, start }: Fit,
+  run: TrainingRun,
+  { stage, text, vocabulary, after, start }: SkipGramFit,
 ): Promise<Weights> {
   const { settings, backend, checkpoints, history } = run;
   const count = roundsFor(tokensIn(text), settings.passes, run.threads);
@@ -46,7 +48,7 @@ export async function fitSkipGram(
   const done = history.length - after;
   if (done >= count) return reload(count);
 
-  const rounds = dealRounds(
+  const rounds = splitIntoRounds(
     text,
     settings.passes,
     count,
@@ -87,4 +89,25 @@ export async function fitSkipGram(
   } finally {
     await trainer.release();
   }
+}
+
+/** The cost of a step on vectors of this length, against one on 100 dimensions. */
+export function widthCost({ dimensions }: Settings): number {
+  return 0.15 + (0.85 * dimensions) / 100;
+}
+
+/** Of merging one replica's row, measured against training on a word. */
+const MERGE_COST = 0.4;
+
+export function skipGramWork(
+  { stage, text, vocabulary }: Pick<SkipGramFit, "stage" | "text" | "vocabulary">,
+  settings: Settings,
+  threads: number,
+): IterationCost[] {
+  const { window, negatives, passes } = settings;
+  const rounds = roundsFor(tokensIn(text), passes, threads);
+  const training =
+    ((tokensIn(text) * passes) / rounds) * ((window + 1) / 6) * Math.ceil((negatives + 1) / 6);
+  const words = widthCost(settings) * (training + MERGE_COST * vocabulary.words.length * threads);
+  return Array.from({ length: rounds }, () => ({ stage, words }));
 }

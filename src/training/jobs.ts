@@ -3,24 +3,24 @@ import { readChunk } from "../corpus/corpus";
 import type { Store } from "../ports/store";
 import type { BagTask, Round, RowIteration, RowTask, SkipGramTask, Weights } from "./backend";
 import { buildShard, type Shard } from "./shard";
-import { type Piece, type ReadTokens, sampleText, type Subsampler } from "./text";
-import { Finder, type Search, type UnitRows } from "./wasm/finder";
-import { type Parcel, Replica } from "./wasm/replica";
+import { type ReadTokens, sampleText, type Subsampler, type TextSlice } from "./text";
+import { NeighbourSearch, type Search, type UnitRows } from "./wasm/neighbour-search";
+import { Replica, type WeightBlock } from "./wasm/replica";
 import { type ShardTotals, ShardTrainer } from "./wasm/shard-trainer";
 
 /** A worker holds one replica or one shard at a time, until `releaseTraining`. */
 export interface TrainingJobs {
   sampleText(
-    pieces: Piece[],
+    slices: TextSlice[],
     subsampler: Subsampler,
     seed: number,
   ): Promise<Uint32Array<ArrayBuffer>>;
   buildShard(task: BagTask, index: number, count: number): Promise<Shard>;
 
   openReplica(task: SkipGramTask, start: Weights, index: number, count: number): void;
-  trainReplica(round: Round): Promise<{ loss: number; parcels: Parcel[] }>;
-  mergeParcels(parcels: Parcel[]): Parcel[];
-  receiveParcels(parcels: Parcel[]): void;
+  trainReplica(round: Round): Promise<{ loss: number; blocks: WeightBlock[] }>;
+  mergeBlocks(blocks: WeightBlock[]): WeightBlock[];
+  receiveBlocks(blocks: WeightBlock[]): void;
   readReplica(): Weights;
 
   openShard(
@@ -39,7 +39,7 @@ export interface TrainingJobs {
 }
 
 /** Marks the arrays in a message to be moved between threads rather than copied. */
-export function moving<T>(message: T, arrays: ArrayBufferView[]): T {
+export function transferring<T>(message: T, arrays: ArrayBufferView[]): T {
   return transfer(
     message,
     arrays.map(({ buffer }) => buffer as ArrayBuffer),
@@ -50,8 +50,12 @@ export function moving<T>(message: T, arrays: ArrayBufferView[]): T {
 const CACHED_CHUNKS = 32;
 
 export function trainingJobs(store: Store): TrainingJobs {
-  let held: { replica?: Replica; subsampler?: Subsampler; shard?: ShardTrainer; finder?: Finder } =
-    {};
+  let held: {
+    replica?: Replica;
+    subsampler?: Subsampler;
+    shard?: ShardTrainer;
+    finder?: NeighbourSearch;
+  } = {};
   const cache = new Map<string, Uint32Array>();
   const read: ReadTokens = (key) => readChunk(store, { key, spans: [] });
   const readCached: ReadTokens = async (key) => {
@@ -61,13 +65,13 @@ export function trainingJobs(store: Store): TrainingJobs {
   };
 
   return {
-    async sampleText(pieces, subsampler, seed) {
-      const sample = await sampleText(readCached, pieces, subsampler, seed);
-      return moving(sample, [sample]);
+    async sampleText(slices, subsampler, seed) {
+      const sample = await sampleText(readCached, slices, subsampler, seed);
+      return transferring(sample, [sample]);
     },
     async buildShard(task, index, count) {
       const shard = await buildShard(read, task, index, count);
-      return moving(shard, Object.values(shard));
+      return transferring(shard, Object.values(shard));
     },
 
     openReplica(task, start, index, count) {
@@ -78,34 +82,34 @@ export function trainingJobs(store: Store): TrainingJobs {
         await sampleText(readCached, round.text, held.subsampler!, round.seed),
         round,
       );
-      const parcels = held.replica!.send();
-      return moving({ loss, parcels }, parcels);
+      const blocks = held.replica!.send();
+      return transferring({ loss, blocks }, blocks);
     },
-    mergeParcels: (parcels) => moving(held.replica!.merge(parcels), parcels),
-    receiveParcels: (parcels) => held.replica!.receive(parcels),
+    mergeBlocks: (blocks) => transferring(held.replica!.merge(blocks), blocks),
+    receiveBlocks: (blocks) => held.replica!.receive(blocks),
     readReplica() {
       const weights = held.replica!.read();
-      return moving(weights, Object.values(weights));
+      return transferring(weights, Object.values(weights));
     },
 
     async openShard(task, start, index, count, searches) {
       held = {
         shard: await ShardTrainer.create(read, task, start, index, count),
-        finder: new Finder(searches, task.stride),
+        finder: new NeighbourSearch(searches, task.stride),
       };
     },
     trainShard: (iteration) => held.shard!.train(iteration),
     shardUnits(periods) {
       const parts = held.shard!.units(periods);
-      return moving(parts, parts.flatMap(Object.values));
+      return transferring(parts, parts.flatMap(Object.values));
     },
     findNeighbours(parts, exact) {
       const nearest = held.finder!.find(parts, exact);
-      return moving(nearest, nearest);
+      return transferring(nearest, nearest);
     },
     readShard(period) {
       const part = held.shard!.read(period);
-      return moving(part, Object.values(part));
+      return transferring(part, Object.values(part));
     },
 
     releaseTraining() {

@@ -1,6 +1,9 @@
 import { keyOf } from "../ports/keys";
 import { bytesOf, getRecord, putRecord, type Store } from "../ports/store";
 import type { Weights } from "./backend";
+import { fitSkipGram, randomWeights, skipGramWork } from "./fit-skip-gram";
+import type { TrainingAlgorithm } from "./methods/method";
+import type { TrainingRun } from "./run";
 
 /** The model of all periods together, by model word and with padded rows. */
 export interface PooledModel extends Weights {
@@ -24,3 +27,14 @@ export async function loadPooled(store: Store, model: string): Promise<PooledMod
     vocabulary: await getRecord<Int32Array>(store, keyOf("pooled", model, "vocabulary")),
   };
 }
+
+export async function fitPooled(run: TrainingRun): Promise<PooledModel> {
+  const { text, vocabulary } = run.data;
+  const { dimensions, seed } = run.settings;
+  const start = (): Weights => randomWeights(vocabulary.words.length, dimensions, seed);
+  const weights = await fitSkipGram(run, { stage: "pooled", text, vocabulary, after: 0, start });
+  return { ...weights, vocabulary: vocabulary.words };
+}
+
+export const pooledWork: TrainingAlgorithm["work"] = (data, settings, threads) =>
+  skipGramWork({ stage: "pooled", ...data }, settings, threads);

@@ -8,12 +8,12 @@ import {
   type RowTask,
   type SkipGramTask,
 } from "./backend";
-import { ORDER, ordersFor, ROW, type Shard, STEP } from "./shard";
+import { ROW, type Shard, STEP, STEP_PLAN, stepPlansFor } from "./shard";
 
 type Vector = Float32Array | Float64Array;
 
 /** One term of the skip-gram loss: a context that the word should predict, or a negative. */
-export interface Term {
+export interface LossTerm {
   context: Vector;
   positive: boolean;
   weight: number;
@@ -32,7 +32,7 @@ function add(target: Vector, scale: number, source: Vector): void {
 }
 
 /** Equation 6, with negative sampling. */
-export function lossOf(word: Vector, terms: Term[]): number {
+export function lossOf(word: Vector, terms: LossTerm[]): number {
   return terms.reduce(
     (loss, { context, positive, weight }) =>
       loss + weight * Math.log1p(Math.exp((positive ? -1 : 1) * dot(word, context))),
@@ -41,7 +41,7 @@ export function lossOf(word: Vector, terms: Term[]): number {
 }
 
 /** Minus the loss's derivative by each term's score. */
-function errorsOf(word: Vector, terms: Term[]): number[] {
+function errorsOf(word: Vector, terms: LossTerm[]): number[] {
   return terms.map(
     ({ context, positive, weight }) =>
       weight * (Number(positive) - 1 / (1 + Math.exp(-dot(word, context)))),
@@ -49,12 +49,12 @@ function errorsOf(word: Vector, terms: Term[]): number[] {
 }
 
 /** A gradient step on a word vector alone. */
-export function descendRow(word: Vector, terms: Term[], rate: number): void {
+export function descendRow(word: Vector, terms: LossTerm[], rate: number): void {
   errorsOf(word, terms).forEach((error, k) => add(word, rate * error, terms[k].context));
 }
 
 /** A gradient step on a window's words and the contexts that they share. */
-export function descendWindow(words: Vector[], terms: Term[], rate: number): void {
+export function descendWindow(words: Vector[], terms: LossTerm[], rate: number): void {
   const errors = words.map((word) => errorsOf(word, terms));
   const changes = terms.map(({ context }) => new Float64Array(context.length));
   words.forEach((word, i) => {
@@ -134,12 +134,12 @@ export function trainRows(
   iteration: RowIteration,
 ): void {
   const [vector, context] = [rowsOf(vectors, task.stride), rowsOf(task.contexts, task.stride)];
-  const orders = ordersFor(shard, iteration);
-  const rates = new Float32Array(orders.buffer);
-  const stepsOf = (row: number): number => orders[row * ORDER.size + ORDER.steps];
-  const tied = (row: number): boolean => orders[row * ORDER.size + ORDER.tied] === 1;
+  const stepPlans = stepPlansFor(shard, iteration);
+  const rates = new Float32Array(stepPlans.buffer);
+  const stepsOf = (row: number): number => stepPlans[row * STEP_PLAN.size + STEP_PLAN.steps];
+  const tied = (row: number): boolean => stepPlans[row * STEP_PLAN.size + STEP_PLAN.tied] === 1;
 
-  const termsOf = (row: number, draw: number, step: number): Term[] => {
+  const termsOf = (row: number, draw: number, step: number): LossTerm[] => {
     const [, period, bagStart, bagLength] = shard.rows.subarray(row * ROW.size);
     const start = bagStart + ((draw + step) % (bagLength / STEP)) * STEP;
     const positives = [...shard.bags.subarray(start, start + STEP)].map((entry) => ({
@@ -160,7 +160,7 @@ export function trainRows(
   const rounds = iteration.constraint === "hard" ? HARD_ROUNDS : 1;
   for (let round = 0; round < rounds; round++) {
     shard.places.forEach((_, row) => {
-      const [steps, rate] = [stepsOf(row), rates[row * ORDER.size + ORDER.rate]];
+      const [steps, rate] = [stepsOf(row), rates[row * STEP_PLAN.size + STEP_PLAN.rate]];
       const draw = hash(iteration.seed ^ hash(shard.rows[row * ROW.size + ROW.key]));
       // Equation 8: between its own steps, the later vector takes those of the earlier row too.
       const borrowed = iteration.constraint === "soft" && tied(row) ? stepsOf(row - 1) : 0;
@@ -177,7 +177,7 @@ export function trainRows(
     });
     shard.places.forEach((_, row) => {
       if (iteration.constraint === "hard" && tied(row))
-        drawTogether(vector(row - 1), vector(row), iteration.pull / rounds);
+        drawTogether(vector(row - 1), vector(row), iteration.tieWeight / rounds);
     });
   }
 }

@@ -1,10 +1,10 @@
 import { centred } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
 import { ROW_NOISE, strideFor, type Weights } from "./backend";
-import type { Material } from "./material";
 import { centreOf, pooledStart } from "./pooled-start";
-import { paceOf, rowSchedule, usesKeptFor } from "./schedule";
+import { rateScalesOf, rowSchedule, usesKeptFor } from "./schedule";
 import type { Settings } from "./settings";
+import type { TrainingSet } from "./training-set";
 import { noiseTable, subsamplerFor } from "./vocabulary";
 import { ShardTrainer } from "./wasm/shard-trainer";
 
@@ -18,12 +18,12 @@ export interface Refit {
 
 /** Trains one word's vector afresh on each sample, from the pooled start and with no constraint. */
 export async function refitWord(
-  material: Material,
+  data: TrainingSet,
   pooled: Weights,
   settings: Settings,
   { word, period, samples }: Refit,
 ): Promise<Float32Array[]> {
-  const { vocabulary } = material;
+  const { vocabulary } = data;
   const stride = strideFor(settings.dimensions);
   const index = vocabulary.words.indexOf(word);
   const usesIn = (sample: Uint32Array): number =>
@@ -38,7 +38,7 @@ export async function refitWord(
     ranges: Uint32Array.of(0, length, number),
     tokens: length,
   }));
-  const table = noiseTable(material.counts[period], ROW_NOISE, settings.seed);
+  const table = noiseTable(data.counts[period], ROW_NOISE, settings.seed);
   const noise = new Uint32Array(samples.length * ROW_NOISE);
   samples.forEach((_, number) => noise.set(table, number * ROW_NOISE));
   const { window, seed, negatives } = settings;
@@ -48,11 +48,11 @@ export async function refitWord(
     window,
     seed,
     periods,
-    usesKept: usesKeptFor(material.rows, window),
+    usesKept: usesKeptFor(data.rows, window),
   };
-  const centre = centreOf(material, pooled, stride);
-  const own = paceOf(
-    { words: Int32Array.of(index), counts: Uint32Array.of(material.counts[period][index]) },
+  const centre = centreOf(data, pooled, stride);
+  const own = rateScalesOf(
+    { words: Int32Array.of(index), counts: Uint32Array.of(data.counts[period][index]) },
     vocabulary,
   );
   const start = pooledStart(
@@ -69,14 +69,14 @@ export async function refitWord(
     1,
   );
 
-  const pace = samples.map(() => own);
+  const rateScales = samples.map(() => own);
   rowSchedule(settings).forEach(({ budget }, iteration) =>
     trainer.train({
       seed: deriveSeed(seed, iteration),
       budget,
-      pace,
+      rateScales,
       constraint: "none",
-      pull: 0,
+      tieWeight: 0,
       stable: [],
     }),
   );

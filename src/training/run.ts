@@ -1,12 +1,14 @@
+import type { Period } from "../corpus/periods";
+import type { Embedding } from "../model/embedding";
 import { keyOf, prefixOf } from "../ports/keys";
 import { bytesOf, type Store } from "../ports/store";
 import type { Backend } from "./backend";
 import type { Discovery } from "./discovery";
-import type { Material } from "./material";
-import type { Iteration } from "./report";
+import type { Iteration } from "./iteration";
 import type { Settings } from "./settings";
+import type { TrainingSet } from "./training-set";
 
-export interface Step {
+export interface IterationEnd {
   iteration: Iteration;
   /** Whether the run could now be resumed from this iteration. */
   checkpoint: boolean;
@@ -14,9 +16,12 @@ export interface Step {
   discovery?: Discovery;
 }
 
-export interface Run {
+export interface TrainingRun {
   settings: Settings;
-  material: Material;
+  /** The corpus's words, by id. */
+  spellings: readonly string[];
+  periods: readonly Period[];
+  data: TrainingSet;
   backend: Backend;
   /** The threads that the run began with. They fix its rounds, whichever back end ends it. */
   threads: number;
@@ -25,7 +30,7 @@ export interface Run {
   /** The iterations so far, which start as those up to the last checkpoint. `finish` adds to them. */
   history: Iteration[];
   /** Settles when the run may go on, or with "stop". */
-  finish(step: Step): Promise<"go" | "stop">;
+  finish(step: IterationEnd): Promise<"go" | "stop">;
 }
 
 /** The run was stopped before it had a usable model. */
@@ -65,4 +70,23 @@ export class Checkpoints {
       keys.map(async (key) => new Float32Array((await this.store.get(key)).buffer)),
     );
   }
+}
+
+/** A run's result. For each period, `vectors` has rows × dimensions, and `stable` a flag a row. */
+export function embeddingOf(
+  { settings, spellings, periods, data }: TrainingRun,
+  vectors: Float32Array[],
+  stable: Uint8Array[],
+): Embedding {
+  return {
+    dimensions: settings.dimensions,
+    words: Array.from(data.vocabulary.words, (word) => spellings[word]),
+    aligned: true,
+    periods: periods.map((period, index) => ({
+      ...period,
+      ...data.rows[index],
+      stable: stable[index],
+      vectors: vectors[index],
+    })),
+  };
 }

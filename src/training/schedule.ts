@@ -1,6 +1,6 @@
 // How much work each stage does. docs/method.md gives the reasons.
-import type { Budget } from "./backend";
-import type { Iteration } from "./report";
+import type { StepBudget } from "./backend";
+import type { Iteration } from "./iteration";
 import type { Settings } from "./settings";
 import type { WordCounts } from "./vocabulary";
 
@@ -21,13 +21,13 @@ export function roundsFor(tokens: number, passes: number, replicas: number): num
 export interface RowStage {
   stage: "unconstrained" | "hard" | "soft";
   number: number;
-  budget: Budget;
+  budget: StepBudget;
   /** Whether the iteration ends with discovery, and whether that searches afresh. */
   search?: "exact" | "candidates";
 }
 
 /** How far the hard constraint may move a vector, which is some 2 to 4 long. */
-export const PULL = 1;
+export const TIE_WEIGHT = 1;
 
 export function rowSchedule({ iterations }: Settings): RowStage[] {
   // Most of the movement happens here, so that no later stop leaves the pooled start in place.
@@ -60,7 +60,7 @@ const OUTNUMBERED = 45;
  * How fast each row leaves its pooled start. Few uses are weak evidence, so a thin row goes slowly,
  * unless nearly all of the word's uses lie in other periods: then its start is another time's meaning.
  */
-export function paceOf({ words, counts }: WordCounts, vocabulary: WordCounts): Float32Array {
+export function rateScalesOf({ words, counts }: WordCounts, vocabulary: WordCounts): Float32Array {
   return Float32Array.from(counts, (count, row) => {
     const elsewhere = vocabulary.counts[words[row]] - count;
     return Math.min(1, Math.max(count / AMPLE_USES, elsewhere / count / OUTNUMBERED));

@@ -1,11 +1,8 @@
 import { z } from "zod";
-
-export const METHODS = ["stable", "independent", "align", "update", "compass"] as const;
-export type Method = (typeof METHODS)[number];
+import { METHOD_NAMES } from "./methods";
 
 export const settingsSchema = z.object({
-  /** `literal` is the paper's method with no pooled start, kept for evaluation. */
-  method: z.enum([...METHODS, "literal"]),
+  method: z.enum(METHOD_NAMES),
   dimensions: z.int().min(8).max(512),
   window: z.int().min(1).max(15),
   negatives: z.int().min(1).max(20),
@@ -20,9 +17,6 @@ export const settingsSchema = z.object({
   seed: z.int().min(0).max(0xffffffff),
 });
 export type Settings = z.infer<typeof settingsSchema>;
-
-export function hasPooledStart({ method }: Settings): boolean {
-  return method === "stable" || method === "compass";
-}
+export type NumericSetting = Exclude<keyof Settings, "method">;
 
 export type BackendName = "wasm" | "webgpu";

@@ -6,8 +6,8 @@ import type { WordCounts } from "./vocabulary";
 
 /** A row's entries in `Shard.rows`. */
 export const ROW = { key: 0, period: 1, bagStart: 2, bagLength: 3, size: 4 } as const;
-/** A row's entries in `ordersFor`. `rate` is a float; `tied` is 1 if it is stable with the row before. */
-export const ORDER = { steps: 0, rate: 1, tied: 2, size: 3 } as const;
+/** A row's entries in `stepPlansFor`. `rate` is a float; `tied` is 1 if it is stable with the row before. */
+export const STEP_PLAN = { steps: 0, rate: 1, tied: 2, size: 3 } as const;
 /** A step takes this many contexts, and as many negatives. */
 export const STEP = 4;
 
@@ -37,6 +37,22 @@ export function rowsOfShard(
     }),
   );
   return rows.sort((a, b) => a.word - b.word);
+}
+
+/** A shard's rows of each period's matrix, in the shard's order. */
+export function vectorsOfShard(
+  periods: readonly WordCounts[],
+  matrices: Float32Array[],
+  stride: number,
+  index: number,
+  count: number,
+): Float32Array<ArrayBuffer> {
+  const rows = rowsOfShard(periods, index, count);
+  const vectors = new Float32Array(rows.length * stride);
+  rows.forEach(({ period, place }, row) =>
+    vectors.set(matrices[period].subarray(place * stride, (place + 1) * stride), row * stride),
+  );
+  return vectors;
 }
 
 /** Reads the whole text once. `allocate` gives zeroed room for the bags. */
@@ -72,14 +88,7 @@ export async function buildShard(
     for (let at = 0; at < ranges.length; at += 3) {
       const period = ranges[at + 2];
       for (let start = ranges[at]; start < ranges[at + 1]; start++) {
-        start = gather(
-          tokens,
-          start,
-          ranges[at + 1],
-          seed,
-          rowOf[period],
-          task.contextOf?.[period],
-        );
+        start = gather(tokens, start, ranges[at + 1], seed, rowOf[period]);
       }
     }
   }
@@ -93,7 +102,6 @@ type Gather = (
   end: number,
   seed: number,
   rowOf: Int32Array,
-  contextOf?: Int32Array,
 ) => number;
 
 /** Gathers contexts up to the first BREAK, and gives where it stopped. */
@@ -103,13 +111,13 @@ function gatherer(
   uses: Uint32Array,
 ): Gather {
   const { indexOf, keep } = subsampler;
-  const longest = text.reduce((most, piece) => Math.max(most, piece.tokens), 0);
+  const longest = text.reduce((most, slice) => Math.max(most, slice.tokens), 0);
   const kept = new Uint32Array(longest + 1);
   const chosen = new Uint32Array(longest * 3);
   // A row with more uses than are kept takes them at even intervals.
   const credit = new Uint32Array(uses.length);
 
-  return (tokens, start, end, seed, rowOf, contextOf) => {
+  return (tokens, start, end, seed, rowOf) => {
     let length = 0;
     let found = 0;
     let at = start;
@@ -117,9 +125,8 @@ function gatherer(
       const word = tokens[at] < indexOf.length ? indexOf[tokens[at]] : -1;
       if (word < 0) continue;
       const before = length;
-      const context = contextOf ? contextOf[word] : word;
-      kept[length] = context << 4;
-      length += Number(hash((seed + at) | 0) <= keep[word]) & Number(context >= 0);
+      kept[length] = word << 4;
+      length += Number(hash((seed + at) | 0) <= keep[word]);
       // Subsampling thins a word out as a context, but all its uses count for its own vector.
       const row = rowOf[word];
       if (row < 0 || (credit[row] += Math.min(usesKept, uses[row])) < uses[row]) continue;
@@ -161,27 +168,27 @@ function shuffleBags({ rows, bags }: Shard, seed: number): void {
  * Each row's steps and learning rate for an iteration. A thin row goes round its bag many times, to
  * wash out its pooled start. A row with more steps takes smaller ones, and so ends with less noise.
  */
-export function ordersFor(
+export function stepPlansFor(
   { rows, places }: Omit<Shard, "bags">,
-  { budget, pace, constraint, stable }: RowIteration,
+  { budget, rateScales, constraint, stable }: RowIteration,
 ): Uint32Array<ArrayBuffer> {
-  const orders = new Uint32Array(places.length * ORDER.size);
-  const floats = new Float32Array(orders.buffer);
+  const stepPlans = new Uint32Array(places.length * STEP_PLAN.size);
+  const floats = new Float32Array(stepPlans.buffer);
   for (let row = 0; row < places.length; row++) {
     const period = rows[row * ROW.size + ROW.period];
-    // A slow pace is shared between fewer steps and smaller ones.
-    const share = Math.sqrt(pace[period][places[row]]);
+    // A low rate scale is shared between fewer steps and smaller ones.
+    const share = Math.sqrt(rateScales[period][places[row]]);
     const least = Math.ceil(budget.leastSteps * share);
     const steps = Math.max(
       least,
       Math.ceil((budget.passes * rows[row * ROW.size + ROW.bagLength]) / STEP),
     );
-    orders[row * ORDER.size + ORDER.steps] = steps;
-    floats[row * ORDER.size + ORDER.rate] = budget.rate * share * Math.sqrt(least / steps);
+    stepPlans[row * STEP_PLAN.size + STEP_PLAN.steps] = steps;
+    floats[row * STEP_PLAN.size + STEP_PLAN.rate] = budget.rate * share * Math.sqrt(least / steps);
     // A word that is stable in a period has a row in the next one, which comes next here.
     if (constraint !== "none" && stable[period][places[row]]) {
-      orders[(row + 1) * ORDER.size + ORDER.tied] = 1;
+      stepPlans[(row + 1) * STEP_PLAN.size + STEP_PLAN.tied] = 1;
     }
   }
-  return orders;
+  return stepPlans;
 }

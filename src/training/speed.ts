@@ -33,12 +33,12 @@ export async function measureSpeed(
   await store.put(KEY, bytesOf(tokens));
   const trainer = await backend.skipGram(task, randomWeights(vocabulary.words.length, 100, 1));
   try {
-    const piece = { key: KEY, ranges: Uint32Array.of(0, 4096, 0), tokens: 4096 };
+    const slice = { key: KEY, ranges: Uint32Array.of(0, 4096, 0), tokens: 4096 };
     // The first rounds pay for compiling the kernels.
-    for (let pieces = 1, round = 0; ; pieces *= 2, round++) {
-      const text = Array.from({ length: pieces }, (_, index) => {
-        const start = (index * piece.tokens) % LENGTH;
-        return { ...piece, ranges: Uint32Array.of(start, start + piece.tokens, 0) };
+    for (let slices = 1, round = 0; ; slices *= 2, round++) {
+      const text = Array.from({ length: slices }, (_, index) => {
+        const start = (index * slice.tokens) % LENGTH;
+        return { ...slice, ranges: Uint32Array.of(start, start + slice.tokens, 0) };
       });
       const began = performance.now();
       await trainer.train({
@@ -48,7 +48,7 @@ export async function measureSpeed(
         rateTo: FIRST_RATES.separate,
       });
       const taken = (performance.now() - began) / 1000;
-      if (taken >= seconds && round >= 3) return (pieces * piece.tokens) / taken;
+      if (taken >= seconds && round >= 3) return (slices * slice.tokens) / taken;
     }
   } finally {
     await trainer.release();

@@ -6,7 +6,7 @@ import { inlinePool, type Pool } from "../ports/pool";
 import { bytesOf } from "../ports/store";
 import { ROW_NOISE, type RowTask, type SkipGramTask } from "./backend";
 import { trainingJobs, type TrainingJobs } from "./jobs";
-import type { Piece } from "./text";
+import type { TextSlice } from "./text";
 import { frequentWords, noiseTable, subsamplerFor } from "./vocabulary";
 
 export const WORDS = 24;
@@ -20,7 +20,7 @@ const tokens = Uint32Array.from({ length: PERIODS * PERIOD_TOKENS }, () =>
   random() < 0.03 ? BREAK : Math.floor(WORDS * random() ** 3),
 );
 
-export const text: Piece[] = [
+export const text: TextSlice[] = [
   {
     key: KEY,
     ranges: Uint32Array.from(

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BREAK } from "../corpus/corpus";
 import { buildShard, ROW } from "./shard";
-import { cutEvenly, dealRounds, sampleText, textOfPeriod, tokensIn } from "./text";
+import { cutEvenly, sampleText, splitIntoRounds, textOfPeriod, tokensIn } from "./text";
 
-const positions = (pieces) =>
-  pieces.flatMap(({ key, ranges }) =>
+const positions = (slices) =>
+  slices.flatMap(({ key, ranges }) =>
     Array.from({ length: ranges.length / 3 }, (_, i) => {
       const [start, end, period] = ranges.subarray(i * 3);
       return Array.from({ length: end - start }, (_, at) => `${key} ${start + at} ${period}`);
@@ -32,7 +32,7 @@ test("cutting loses and repeats nothing, and its parts differ by a word at most"
 
 test("the rounds hold the text once for each pass", () => {
   const text = textWith([3000, 10, 2000]);
-  expect(positions(dealRounds(text, 2, 5, 3, 1).flat()).sort()).toEqual(
+  expect(positions(splitIntoRounds(text, 2, 5, 3, 1).flat()).sort()).toEqual(
     [...positions(text), ...positions(text)].sort(),
   );
   expect(tokensIn(textOfPeriod(text, 1))).toBe(9);

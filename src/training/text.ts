@@ -2,7 +2,7 @@ import { BREAK, type Corpus } from "../corpus/corpus";
 import { deriveSeed, hash, seededRandom, shuffle } from "../numeric/random";
 
 /** Part of a stored chunk: triples of start, end and period. No context crosses from one to the next. */
-export interface Piece {
+export interface TextSlice {
   key: string;
   ranges: Uint32Array;
   tokens: number;
@@ -18,12 +18,12 @@ export interface Subsampler {
 
 export type ReadTokens = (key: string) => Promise<Uint32Array>;
 
-export function tokensIn(pieces: readonly Piece[]): number {
-  return pieces.reduce((sum, piece) => sum + piece.tokens, 0);
+export function tokensIn(slices: readonly TextSlice[]): number {
+  return slices.reduce((sum, slice) => sum + slice.tokens, 0);
 }
 
-/** The text of the documents that have a period, a piece for each chunk. */
-export function textOf(corpus: Corpus, periodOf: Int32Array): Piece[] {
+/** The text of the documents that have a period, a slice for each chunk. */
+export function textOf(corpus: Corpus, periodOf: Int32Array): TextSlice[] {
   return corpus.chunks.flatMap(({ key, spans }) => {
     const used = spans.filter((span) => periodOf[span.document] >= 0);
     const ranges = Uint32Array.from(
@@ -34,7 +34,7 @@ export function textOf(corpus: Corpus, periodOf: Int32Array): Piece[] {
   });
 }
 
-export function textOfPeriod(text: readonly Piece[], period: number): Piece[] {
+export function textOfPeriod(text: readonly TextSlice[], period: number): TextSlice[] {
   return text.flatMap(({ key, ranges }) => {
     const own = ranges.filter((_, at) => ranges[at - (at % 3) + 2] === period);
     const tokens = own.reduce((sum, value, at) => sum + [-value, value, 0][at % 3], 0);
@@ -43,9 +43,9 @@ export function textOfPeriod(text: readonly Piece[], period: number): Piece[] {
 }
 
 /** Cuts a text, in its order, into `count` parts of equal length. */
-export function cutEvenly(text: readonly Piece[], count: number): Piece[][] {
+export function cutEvenly(text: readonly TextSlice[], count: number): TextSlice[][] {
   const total = tokensIn(text);
-  const parts = Array.from({ length: count }, (): Piece[] => []);
+  const parts = Array.from({ length: count }, (): TextSlice[] => []);
   let part = 0;
   let passed = 0;
   for (const { key, ranges } of text) {
@@ -75,24 +75,24 @@ export function cutEvenly(text: readonly Piece[], count: number): Piece[][] {
   return parts;
 }
 
-const PIECES_A_SHARE = 12;
-const SHORTEST_PIECE = 500;
+const SLICES_A_SHARE = 12;
+const SHORTEST_SLICE = 500;
 
 /** Deals the passes over a text into rounds, so that each replica's share of a round mixes all periods. */
-export function dealRounds(
-  text: readonly Piece[],
+export function splitIntoRounds(
+  text: readonly TextSlice[],
   passes: number,
   rounds: number,
   replicas: number,
   seed: number,
-): Piece[][] {
-  const wanted = (rounds * replicas * PIECES_A_SHARE) / passes;
-  const pieces = cutEvenly(
+): TextSlice[][] {
+  const wanted = (rounds * replicas * SLICES_A_SHARE) / passes;
+  const slices = cutEvenly(
     text,
-    Math.ceil(Math.min(wanted, tokensIn(text) / SHORTEST_PIECE)),
+    Math.ceil(Math.min(wanted, tokensIn(text) / SHORTEST_SLICE)),
   ).flat();
   const order = Array.from({ length: passes }, (_, pass) =>
-    shuffle([...pieces], seededRandom(seed, pass)),
+    shuffle([...slices], seededRandom(seed, pass)),
   );
   return cutEvenly(order.flat(), rounds);
 }
@@ -100,20 +100,20 @@ export function dealRounds(
 const RUN = 1000;
 
 /**
- * What the skip-gram kernels read: the subsampled words of some pieces, in shuffled runs, with BREAK
+ * What the skip-gram kernels read: the subsampled words of some slices, in shuffled runs, with BREAK
  * at both ends and between the runs.
  */
 export async function sampleText(
   read: ReadTokens,
-  pieces: readonly Piece[],
+  slices: readonly TextSlice[],
   { indexOf, keep }: Subsampler,
   seed: number,
 ): Promise<Uint32Array<ArrayBuffer>> {
-  const kept = new Uint32Array(tokensIn(pieces));
+  const kept = new Uint32Array(tokensIn(slices));
   const runs: [number, number][] = [];
   let length = 0;
   let draw = deriveSeed(seed, 0);
-  for (const { key, ranges } of pieces) {
+  for (const { key, ranges } of slices) {
     const tokens = await read(key);
     for (let at = 0; at < ranges.length; at += 3) {
       let start = length;

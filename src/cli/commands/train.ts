@@ -3,9 +3,10 @@ import { parse } from "node:path";
 import { InputError } from "../../ports/input-error";
 import type { Services } from "../../study/services";
 import type { TrainingRequest } from "../../study/services/training";
-import { describeBackend, shownStage, STAGE_LABELS } from "../../study/training-labels";
+import { describeBackend } from "../../study/training-labels";
 import { PRESETS } from "../../training/defaults";
-import { METHODS, type Settings, settingsSchema } from "../../training/settings";
+import { METHOD_NAMES } from "../../training/methods";
+import { type NumericSetting, type Settings, settingsSchema } from "../../training/settings";
 import type { Machine } from "../machine";
 import { forceOption, integer, threadsOption } from "../options";
 import { printNotice, printTable } from "../output";
@@ -24,7 +25,7 @@ interface TrainOptions extends ReadingOptions, Partial<Omit<Settings, "dimension
 }
 
 /** A parser that holds a whole-number setting to the bounds of its schema. */
-function bounded(setting: Exclude<keyof Settings, "method">): (text: string) => number {
+function bounded(setting: NumericSetting): (text: string) => number {
   const { minValue, maxValue } = settingsSchema.shape[setting];
   return integer(minValue!, maxValue!);
 }
@@ -60,13 +61,12 @@ async function announce({ training }: Services, request: TrainingRequest): Promi
   );
 }
 
-async function train({ study, training }: Services, request: TrainingRequest): Promise<string> {
+async function train({ training }: Services, request: TrainingRequest): Promise<string> {
   const model = await training.create(request);
-  const { settings } = study.model(model).training!;
   await withProgress(({ onProgress }) => {
     training.watch((status) => {
       if (!status) return;
-      const task = `${STAGE_LABELS[shownStage(status.stage, settings)]}, ${clock(status.secondsLeft)} left`;
+      const task = `${status.stage}, ${clock(status.secondsLeft)} left`;
       onProgress?.({ task, done: status.done });
     });
     return training.run(model);
@@ -99,7 +99,7 @@ export function addTrainCommand(program: Command, machine: Machine): void {
     .option("--dry-run", "print the settings and the estimate, and train nothing")
     .addOption(forceOption())
     .optionsGroup("Model (what is left out follows from the texts):")
-    .addOption(new Option("--method <name>", "how periods are joined").choices(METHODS))
+    .addOption(new Option("--method <name>", "how periods are joined").choices(METHOD_NAMES))
     .addOption(
       new Option(
         "--preset <name>",

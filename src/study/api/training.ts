@@ -1,10 +1,12 @@
 // The services' types, constants and wording for training.
 export { type Preset, PRESETS } from "../../training/defaults";
-export { type Iteration, type Stage, STAGES } from "../../training/report";
+export type { Iteration } from "../../training/iteration";
 export {
-  hasPooledStart,
-  type Method,
+  DEFAULT_METHOD,
+  METHOD_NAMES,
+  type MethodName,
+  methodOf,
   METHODS,
-  type Settings,
-  settingsSchema,
-} from "../../training/settings";
+} from "../../training/methods";
+export type { Method } from "../../training/methods/method";
+export { type NumericSetting, type Settings, settingsSchema } from "../../training/settings";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { testFiles } from "../../corpus/test-corpus";
 import { spaceOf } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
-import { METHODS } from "../../training/settings";
+import { METHOD_NAMES, METHODS } from "../../training/methods";
 import { memoryStudy } from "../memory-study";
 
 const topic = (name) => [..."abcdefghijklmn"].map((letter) => name + letter);
@@ -56,21 +56,20 @@ function after(services, iterations, act) {
 
 const topicsOf = (neighbours) => [...new Set(neighbours.map(({ word }) => word.slice(0, 4)))];
 
-test.each([...METHODS, "literal"])(
-  "%s follows a word from one topic to another",
-  async (method) => {
-    const { embedding } = await trained(await studyOf(), { method });
-    const space = spaceOf(embedding);
-    expect([0, 1, 2].map((period) => topicsOf(space.neighbours("drift", period, 8)))).toEqual([
-      ["farm"],
-      ["farm"],
-      ["ship"],
-    ]);
-    expect(embedding.aligned).toBe(method !== "independent");
-    if (method === "independent" || method === "literal") return;
-    expect(topicsOf(space.nearest(space.vector("banka", 0), 2, 8))).toEqual(["bank"]);
-  },
-);
+test.each(METHOD_NAMES)("%s follows a word from one topic to another", async (method) => {
+  const { embedding, history } = await trained(await studyOf(), { method });
+  const stages = [...new Set(history.map(({ stage }) => stage))];
+  expect(stages).toEqual(Object.keys(METHODS[method].stages));
+  const space = spaceOf(embedding);
+  expect([0, 1, 2].map((period) => topicsOf(space.neighbours("drift", period, 8)))).toEqual([
+    ["farm"],
+    ["farm"],
+    ["ship"],
+  ]);
+  expect(embedding.aligned).toBe(method !== "independent");
+  if (method === "independent") return;
+  expect(topicsOf(space.nearest(space.vector("banka", 0), 2, 8))).toEqual(["bank"]);
+});
 
 test("the seed alone decides the vectors", async () => {
   const [first, again, other] = await Promise.all(

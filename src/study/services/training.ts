@@ -7,23 +7,28 @@ import { centred } from "../../numeric/padded-rows";
 import { InputError } from "../../ports/input-error";
 import { reporterOf, type Task } from "../../ports/task";
 import { strideFor } from "../../training/backend";
+import { footprintOf } from "../../training/capacity";
 import { periodCautions } from "../../training/cautions";
-import { type Material, materialOf, takeCensus } from "../../training/material";
-import { fitPooled } from "../../training/methods";
-import { loadPooled, type PooledModel, savePooled } from "../../training/pooled-model";
+import { workLeft } from "../../training/cost";
+import { methodOf } from "../../training/methods";
+import {
+  fitPooled,
+  loadPooled,
+  type PooledModel,
+  pooledWork,
+  savePooled,
+} from "../../training/pooled-model";
 import { type Refit, refitWord } from "../../training/refit";
-import type { Estimate, Iteration } from "../../training/report";
-import type { Run } from "../../training/run";
-import { type BackendName, hasPooledStart, type Settings } from "../../training/settings";
+import { type BackendName, type Settings } from "../../training/settings";
 import { measureSpeed } from "../../training/speed";
-import { train } from "../../training/train";
-import { footprintOf, workLeft, workOf } from "../../training/workload";
+import { countText, trainingSetOf } from "../../training/training-set";
 import { tidyCorpora } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
 import { chooseBackend, findAdapter, withBackend } from "../training/backends";
-import { jobFor, refusalFor, trainingOf, type TrainingRequest } from "../training/planning";
+import { refusalFor, setupFor, trainingOf, type TrainingRequest } from "../training/planning";
 import { runToEnd } from "../training/run-to-end";
 import { type LiveNeighbours, Session, type TrainingStatus } from "../training/session";
+import { unsavedRun } from "../training/unsaved-run";
 
 export type { LiveNeighbours, TrainingRequest, TrainingStatus };
 
@@ -32,7 +37,13 @@ export interface TrainingPlan {
   settings: Settings;
   backend: BackendName;
   threads: number;
-  estimate: Estimate;
+  estimate: {
+    seconds: number;
+    memoryBytes: number;
+    storageBytes: number;
+    /** Why the job cannot run, with the setting that would make it fit. */
+    refusal?: string;
+  };
 }
 
 export interface BackendSpeed {
@@ -40,6 +51,8 @@ export interface BackendSpeed {
   description: string;
   wordsPerSecond: number;
 }
+
+const POOLING = "Learning from all periods together, once for this model";
 
 export class TrainingService {
   private session?: Session;
@@ -52,29 +65,34 @@ export class TrainingService {
 
   /** The first plan for a back end times it for a moment. */
   async plan(request: TrainingRequest): Promise<TrainingPlan> {
-    const job = await jobFor(this.study, request);
-    const { periods, settings, material } = job;
+    const setup = await setupFor(this.study, request);
+    const { periods, settings, data } = setup;
     const backend = await chooseBackend(this.study.host, request.backend);
     const threads = this.study.pool.size;
     const speed = this.speeds.get(backend) ?? (await this.measure(backend, 0.1)).wordsPerSecond;
-    const { memoryBytes, storageBytes } = footprintOf(material, settings, threads);
-    const seconds = workLeft(workOf(material, settings, threads), 0) / speed;
+    const { memoryBytes, storageBytes } = footprintOf(setup, threads);
+    const seconds = workLeft(setup.algorithm.work(data, settings, threads), 0) / speed;
     return {
       periods,
       settings,
       backend,
       threads,
-      estimate: { seconds, memoryBytes, storageBytes, refusal: await refusalFor(this.study, job) },
+      estimate: {
+        seconds,
+        memoryBytes,
+        storageBytes,
+        refusal: await refusalFor(this.study, setup),
+      },
     };
   }
 
   /** Adds an untrained model to the study, and gives its id. Rejects a job that cannot fit. */
   async create(request: TrainingRequest): Promise<string> {
     const { study } = this;
-    const job = await jobFor(study, request);
-    const refusal = await refusalFor(study, job);
+    const setup = await setupFor(study, request);
+    const refusal = await refusalFor(study, setup);
     if (refusal) throw new InputError(refusal);
-    const { corpus, division, periods, settings, material } = job;
+    const { corpus, division, periods, settings, data } = setup;
     const training = {
       version,
       corpus: corpus.id,
@@ -84,7 +102,7 @@ export class TrainingService {
       threads: study.pool.size,
       history: [],
       seconds: 0,
-      notices: periodCautions(periods, material, settings),
+      notices: periodCautions(periods, data, settings),
     };
     const id = crypto.randomUUID().slice(0, 8);
     await study.update((manifest) => {
@@ -106,11 +124,13 @@ export class TrainingService {
   async run(model: string): Promise<void> {
     if (this.study.model(model).ready) return;
     const training = trainingOf(this.study, model);
+    if (this.running)
+      throw new InputError("A model is being trained. Wait for it, or stop it first.");
     const turn = this.inTurn(async () => {
-      const job = await jobFor(this.study, training);
-      this.session = new Session(model, job, training, () => this.report());
+      const setup = await setupFor(this.study, training);
+      this.session = new Session(model, setup, training, () => this.report());
       this.report();
-      await runToEnd(this.study, job, this.session);
+      await runToEnd(this.study, setup, this.session);
     });
     this.running = model;
     try {
@@ -156,9 +176,9 @@ export class TrainingService {
   }
 
   /** Trains them first if the model's method has no pooled stage. */
-  async pooledContexts(model: string): Promise<PooledContexts> {
+  async pooledContexts(model: string, task?: Task): Promise<PooledContexts> {
     const { dimensions } = trainingOf(this.study, model).settings;
-    const { vocabulary, contexts } = await this.pooled(model);
+    const { vocabulary, contexts } = await this.pooled(model, task);
     return {
       dimensions,
       words: vocabulary,
@@ -169,15 +189,12 @@ export class TrainingService {
   /** A vector for each sample, in the model's space. */
   async refit(model: string, refit: Refit): Promise<Float32Array[]> {
     const training = trainingOf(this.study, model);
-    if (!hasPooledStart(training.settings)) {
-      throw new InputError(
-        "Only a model with a pooled start (stable or compass) can refit one word alone.",
-      );
-    }
-    const { material } = await this.study.cached(`job/${model}`, () =>
-      jobFor(this.study, training),
+    if (!methodOf(training.settings).pooledStart)
+      throw new InputError("Only a model with a pooled start can refit one word alone.");
+    const { data } = await this.study.cached(`setup/${model}`, () =>
+      setupFor(this.study, training),
     );
-    return refitWord(material, await this.pooled(model), training.settings, refit);
+    return refitWord(data, await this.pooled(model), training.settings, refit);
   }
 
   /** Trains a model that the study does not keep. */
@@ -187,12 +204,21 @@ export class TrainingService {
     settings: Settings,
     task?: Task,
   ): Promise<Embedding> {
-    const census = await takeCensus(this.study.pool, corpus, periods, settings.minCount);
-    const refusal = await refusalFor(this.study, { census, settings });
+    const { study } = this;
+    const threads = study.pool.size;
+    const algorithm = await methodOf(settings).load();
+    const counted = await countText(study.pool, corpus, periods, settings.minCount);
+    const refusal = await refusalFor(study, { algorithm, counted, settings });
     if (refusal) throw new InputError(refusal);
-    const work = (run: Run): Promise<Embedding> =>
-      train(run, corpus.words, periods.periods).then(({ embedding }) => embedding);
-    return this.temporaryRun(materialOf(census, settings.minCount), settings, work, task);
+    const data = trainingSetOf(counted, settings.minCount);
+    const setup = { corpus, periods: periods.periods, settings, data };
+    const plan = {
+      work: algorithm.work(data, settings, threads),
+      label: "Training vectors",
+      threads,
+    };
+    const trained = this.inTurn(() => algorithm.train(unsavedRun(study, setup, plan, task)), task);
+    return (await trained).embedding;
   }
 
   /** Times every back end that the machine has, for a few seconds each. */
@@ -213,49 +239,28 @@ export class TrainingService {
     );
   }
 
-  private pooled(model: string): Promise<PooledModel> {
+  private pooled(model: string, task?: Task): Promise<PooledModel> {
     const { study } = this;
-    return study.cached(`pooled/${model}`, async () => {
+    const load = async (task: Task): Promise<PooledModel> => {
       const stored = await loadPooled(study.store, model);
       if (stored) return stored;
-      const { material, settings } = await jobFor(study, trainingOf(study, model));
-      const pooled = {
-        ...(await this.temporaryRun(material, settings, fitPooled)),
-        vocabulary: material.vocabulary.words,
-      };
+      const training = trainingOf(study, model);
+      const { threads, settings } = training;
+      const setup = await setupFor(study, training);
+      const plan = { work: pooledWork(setup.data, settings, threads), label: POOLING, threads };
+      const pooled = await this.inTurn(() => fitPooled(unsavedRun(study, setup, plan, task)), task);
       await savePooled(study.store, model, pooled);
       return pooled;
-    });
-  }
-
-  private temporaryRun<T>(
-    material: Material,
-    settings: Settings,
-    work: (run: Run) => Promise<T>,
-    task?: Task,
-  ): Promise<T> {
-    const { host, pool } = this.study;
-    const planned = workOf(material, settings, pool.size);
-    const history: Iteration[] = [];
-    const finish: Run["finish"] = async ({ iteration }) => {
-      history.push(iteration);
-      reporterOf(task)({
-        task: "Training vectors",
-        done: Math.max(0, 1 - workLeft(planned, history.length) / workLeft(planned, 0)),
-      });
-      return "go";
     };
-    return this.inTurn(() =>
-      withBackend(host, "wasm", pool.size, (backend) =>
-        work({ settings, material, backend, threads: pool.size, history, finish }),
-      ),
-    );
+    return study.cached(`pooled/${model}`, load, task);
   }
 
-  /** A worker holds one model at a time. Nothing queues behind a run, which may be paused for good. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    if (this.running)
-      throw new InputError("A model is being trained. Wait for it, or stop it first.");
+  /** A worker holds one model at a time. */
+  private inTurn<T>(work: () => Promise<T>, task?: Task): Promise<T> {
+    if (this.running) {
+      const { name } = this.study.model(this.running);
+      reporterOf(task)({ task: `Waiting for “${name}” to finish training`, done: 0 });
+    }
     return this.queue(work);
   }
 

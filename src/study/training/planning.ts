@@ -1,10 +1,11 @@
 import type { Corpus } from "../../corpus/corpus";
-import { type Division, divide, type Periods } from "../../corpus/periods";
+import { divide, type Division, type Periods } from "../../corpus/periods";
 import { InputError } from "../../ports/input-error";
-import { MOST_PERIODS, refusalOf } from "../../training/capacity";
+import { type Demand, MOST_PERIODS, refusalOf } from "../../training/capacity";
 import { defaultSettings, LEAST_DEFAULT_MIN_COUNT } from "../../training/defaults";
-import { type Census, type Material, materialOf, takeCensus } from "../../training/material";
+import { methodOf } from "../../training/methods";
 import { type BackendName, type Settings, settingsSchema } from "../../training/settings";
+import { countText, type TrainingSet, trainingSetOf } from "../../training/training-set";
 import type { Training } from "../model";
 import type { OpenStudy } from "../open-study";
 
@@ -19,19 +20,17 @@ export interface TrainingRequest {
   name?: string;
 }
 
-/** A job's corpus, divided and counted. */
-export interface Job extends Periods {
+/** What a run starts from: its corpus, divided and counted, and its method. */
+export interface TrainingSetup extends Periods, Demand {
   corpus: Corpus;
   division: Division;
-  settings: Settings;
-  census: Census;
-  material: Material;
+  data: TrainingSet;
 }
 
-export async function jobFor(
+export async function setupFor(
   study: OpenStudy,
   request: Pick<TrainingRequest, "corpus" | "division" | "settings">,
-): Promise<Job> {
+): Promise<TrainingSetup> {
   study.requireTexts();
   const corpus = await study.corpus(request.corpus);
   const division = request.division ?? study.manifest.division;
@@ -49,27 +48,28 @@ export async function jobFor(
     throw new InputError(`The setting "${path.join(".")}" is out of range. ${message}.`);
   }
   const least = Math.min(given.data.minCount ?? Infinity, LEAST_DEFAULT_MIN_COUNT);
-  const census = await study.cached(
-    `census/${corpus.id}/${least}/${JSON.stringify(division)}`,
-    () => takeCensus(study.pool, corpus, divided, least),
+  const counted = await study.cached(
+    `counted/${corpus.id}/${least}/${JSON.stringify(division)}`,
+    () => countText(study.pool, corpus, divided, least),
   );
   const chosen = Object.entries(given.data).filter(([, value]) => value !== undefined);
-  const settings: Settings = { ...defaultSettings(census), ...Object.fromEntries(chosen) };
+  const settings: Settings = { ...defaultSettings(counted), ...Object.fromEntries(chosen) };
   return {
     ...divided,
     corpus,
     division,
     settings,
-    census,
-    material: materialOf(census, settings.minCount),
+    counted,
+    algorithm: await methodOf(settings).load(),
+    data: trainingSetOf(counted, settings.minCount),
   };
 }
 
 export async function refusalFor(
   { host, pool }: OpenStudy,
-  { census, settings }: Pick<Job, "census" | "settings">,
+  demand: Demand,
 ): Promise<string | undefined> {
-  return refusalOf(census, settings, pool.size, (await host.capacity?.()) ?? {});
+  return refusalOf(demand, pool.size, (await host.capacity?.()) ?? {});
 }
 
 export function trainingOf(study: OpenStudy, id: string): Training {

@@ -1,18 +1,21 @@
 import { saveEmbedding } from "../../model/embedding";
 import { prefixOf } from "../../ports/keys";
 import { DeviceError } from "../../training/backend";
-import { stabilityCautions } from "../../training/cautions";
+import type { Trained } from "../../training/methods/method";
 import { savePooled } from "../../training/pooled-model";
-import { Checkpoints, Interrupted, type Step } from "../../training/run";
-import { train, type Trained } from "../../training/train";
+import { Checkpoints, Interrupted, type IterationEnd } from "../../training/run";
 import type { Model } from "../model";
 import type { OpenStudy } from "../open-study";
 import { withBackend } from "./backends";
-import { type Job, trainingOf } from "./planning";
+import { trainingOf, type TrainingSetup } from "./planning";
 import type { Session } from "./session";
 
 /** Trains a model from its last checkpoint to its end, keeping the manifest in step. */
-export async function runToEnd(study: OpenStudy, job: Job, session: Session): Promise<void> {
+export async function runToEnd(
+  study: OpenStudy,
+  setup: TrainingSetup,
+  session: Session,
+): Promise<void> {
   const { store, host } = study;
   const id = session.model;
 
@@ -29,18 +32,15 @@ export async function runToEnd(study: OpenStudy, job: Job, session: Session): Pr
   const attempt = (): Promise<Trained> => {
     const { backend: name, threads, history } = session.training;
     const checkpoints = new Checkpoints(store, id);
-    const finish = async (step: Step): Promise<"go" | "stop"> => {
+    const finish = async (step: IterationEnd): Promise<"go" | "stop"> => {
       session.record(step);
       if (step.checkpoint) await note().then(() => checkpoints.sweep());
-      return session.verdict();
+      return session.proceedOrStop();
     };
-    const { settings, material, corpus, periods } = job;
+    const { algorithm, settings, data, corpus, periods } = setup;
+    const run = { settings, data, spellings: corpus.words, periods, threads, checkpoints, history };
     return withBackend(host, name, threads, (backend) =>
-      train(
-        { settings, material, backend, threads, checkpoints, history, finish },
-        corpus.words,
-        periods,
-      ),
+      algorithm.train({ ...run, backend, finish }),
     );
   };
 
@@ -64,10 +64,7 @@ export async function runToEnd(study: OpenStudy, job: Job, session: Session): Pr
   if (trained.pooled) await savePooled(store, id, trained.pooled);
   session.clock();
   session.training.ending = trained.ending;
-  session.training.notices = [
-    ...session.training.notices,
-    ...stabilityCautions(session.training.history, job.settings),
-  ];
+  session.training.notices = [...session.training.notices, ...(trained.notices ?? [])];
   await note({ ready: true });
   await store.remove(prefixOf("checkpoint", id));
 }

@@ -1,20 +1,21 @@
-import { sum } from "simple-statistics";
 import { queryWord } from "../../corpus/words/reading";
 import { NEIGHBOURS } from "../../training/backend";
+import { type IterationCost, shareDone, workLeft } from "../../training/cost";
 import type { Discovery } from "../../training/discovery";
-import type { Iteration, Stage } from "../../training/report";
-import type { Step } from "../../training/run";
+import type { Iteration } from "../../training/iteration";
+import { methodOf } from "../../training/methods";
+import type { IterationEnd } from "../../training/run";
 import type { BackendName } from "../../training/settings";
-import { type Work, workLeft, workOf } from "../../training/workload";
 import type { Training } from "../model";
-import type { Job } from "./planning";
+import type { TrainingSetup } from "./planning";
 
 export interface TrainingStatus {
   model: string;
   state: "running" | "paused";
   backend: BackendName;
   threads: number;
-  stage: Stage;
+  /** Its label. */
+  stage: string;
   /** Of the whole run, from 0 to 1. */
   done: number;
   secondsLeft: number;
@@ -36,7 +37,7 @@ const ASSUMED_SPEED = 1.5e6;
 /** A run as the user sees and steers it. */
 export class Session {
   training: Training;
-  private readonly work: Work[];
+  private readonly work: IterationCost[];
   private discovery?: Discovery;
   private newlyStable: string[][] = [];
   private readonly everStable: Uint8Array[];
@@ -46,27 +47,27 @@ export class Session {
 
   constructor(
     readonly model: string,
-    private readonly job: Job,
+    private readonly setup: TrainingSetup,
     training: Training,
     private readonly onChange: () => void,
   ) {
     this.training = { ...training, history: [...training.history] };
-    this.work = workOf(job.material, job.settings, training.threads);
-    this.everStable = job.material.rows.map(({ words }) => new Uint8Array(words.length));
+    this.work = setup.algorithm.work(setup.data, setup.settings, training.threads);
+    this.everStable = setup.data.rows.map(({ words }) => new Uint8Array(words.length));
   }
 
   get status(): TrainingStatus {
     const { backend, threads, history, notices } = this.training;
     const { seconds, words } = this.timed;
-    const past = sum(this.work.slice(0, history.length).map((work) => work.words));
+    const { stage } = this.work[Math.min(history.length, this.work.length - 1)];
     const left = workLeft(this.work, history.length);
     return {
       model: this.model,
       state: this.pause ? "paused" : "running",
       backend,
       threads,
-      stage: this.work[Math.min(history.length, this.work.length - 1)].stage,
-      done: past / (past + left),
+      stage: methodOf(this.setup.settings).stages[stage],
+      done: shareDone(this.work, history.length),
       secondsLeft: left / (words > 0 ? words / seconds : threads * ASSUMED_SPEED),
       keepable: this.discovery !== undefined,
       history: [...history],
@@ -76,12 +77,12 @@ export class Session {
   }
 
   /** Takes in a finished iteration. */
-  record({ iteration, discovery }: Step): void {
+  record({ iteration, discovery }: IterationEnd): void {
     this.timed.words += this.work[this.training.history.length].words;
     this.training.history.push(iteration);
     this.clock();
     this.discovery = discovery;
-    const { rows } = this.job.material;
+    const { rows } = this.setup.data;
     this.newlyStable = (discovery?.stable ?? []).slice(0, -1).map((flags, period) => {
       const found: number[] = [];
       flags.forEach((flag, row) => {
@@ -113,7 +114,7 @@ export class Session {
   }
 
   /** Waits out a pause. */
-  async verdict(): Promise<"go" | "stop"> {
+  async proceedOrStop(): Promise<"go" | "stop"> {
     this.clock();
     while (this.pause) await this.pause.over;
     this.timed.since = performance.now();
@@ -132,12 +133,12 @@ export class Session {
   }
 
   neighboursOf(typed: string): LiveNeighbours | undefined {
-    const { corpus, material } = this.job;
-    const word = material.vocabulary.words.indexOf(
+    const { corpus, data } = this.setup;
+    const word = data.vocabulary.words.indexOf(
       corpus.words.indexOf(queryWord(typed, corpus.choices)),
     );
     return this.discovery?.neighbours.map((nearest, period) => {
-      const { words, counts } = material.rows[period];
+      const { words, counts } = data.rows[period];
       const row = words.indexOf(word);
       if (row < 0) return null;
       const rows = [...nearest.subarray(row * NEIGHBOURS, (row + 1) * NEIGHBOURS)].filter(
@@ -148,6 +149,6 @@ export class Session {
   }
 
   private spell(word: number): string {
-    return this.job.corpus.words[this.job.material.vocabulary.words[word]];
+    return this.setup.corpus.words[this.setup.data.vocabulary.words[word]];
   }
 }

@@ -27,11 +27,11 @@ const weights = () => ({
 });
 
 describe("skip-gram", () => {
-  async function referenceFor(task, pieces, replica) {
+  async function referenceFor(task, slices, replica) {
     const seed = deriveSeed(round.seed, replica);
     const trained = weights();
     skipGram(
-      await (await testPool()).lane(0).sampleText(pieces, task.subsampler, seed),
+      await (await testPool()).lane(0).sampleText(slices, task.subsampler, seed),
       trained,
       task,
       {
@@ -121,9 +121,9 @@ describe("rows", () => {
   const iteration = (constraint) => ({
     seed: 7,
     budget: { passes: 1, leastSteps: 9, rate: 0.05 },
-    pace: periods.map(({ words }) => Float32Array.from(words, (word) => 1 / (1 + word))),
+    rateScales: periods.map(({ words }) => Float32Array.from(words, (word) => 1 / (1 + word))),
     constraint,
-    pull: 0.6,
+    tieWeight: 0.6,
     stable: periods.map(({ words }, period) =>
       Uint8Array.from(words, (word) => word === 0 && period === 0),
     ),

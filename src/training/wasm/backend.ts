@@ -10,10 +10,10 @@ import {
   type SkipGramTrainer,
   type Weights,
 } from "../backend";
-import { moving, type TrainingJobs } from "../jobs";
-import { rowsOfShard } from "../shard";
+import { type TrainingJobs, transferring } from "../jobs";
+import { vectorsOfShard } from "../shard";
 import { cutEvenly } from "../text";
-import { shareSearches } from "./finder";
+import { shareSearches } from "./neighbour-search";
 
 type Lanes = Lane<TrainingJobs>[];
 
@@ -61,14 +61,14 @@ async function skipGramTrainer(
         lane.trainReplica({ ...round, text: shares[index], seed: deriveSeed(round.seed, index) }),
       );
       if (lanes.length > 1) {
-        const sent = trained.map(({ parcels }) => parcels);
+        const sent = trained.map(({ blocks }) => blocks);
         const merged = await onAll(lanes, (lane, index) => {
-          const parcels = addressedTo(index, sent);
-          return lane.mergeParcels(moving(parcels, parcels));
+          const blocks = addressedTo(index, sent);
+          return lane.mergeBlocks(transferring(blocks, blocks));
         });
         await onAll(lanes, (lane, index) => {
-          const parcels = addressedTo(index, merged);
-          return lane.receiveParcels(moving(parcels, parcels));
+          const blocks = addressedTo(index, merged);
+          return lane.receiveBlocks(transferring(blocks, blocks));
         });
       }
       return sum(trained.map(({ loss }) => loss)) / lanes.length;
@@ -84,12 +84,14 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: Float32Array[]): P
   const searches = shareSearches(sizes, lanes.length);
   const wanted = searches.flat().map(({ period }) => period);
   await onAll(lanes, (lane, index) => {
-    const rows = rowsOfShard(task.bags.periods, index, lanes.length);
-    const vectors = new Float32Array(rows.length * stride);
-    rows.forEach(({ period, place }, row) =>
-      vectors.set(start[period].subarray(place * stride, (place + 1) * stride), row * stride),
+    const vectors = vectorsOfShard(task.bags.periods, start, stride, index, lanes.length);
+    return lane.openShard(
+      task,
+      transferring(vectors, [vectors]),
+      index,
+      lanes.length,
+      searches[index],
     );
-    return lane.openShard(task, moving(vectors, [vectors]), index, lanes.length, searches[index]);
   });
   return {
     async train(iteration) {
@@ -106,7 +108,7 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: Float32Array[]): P
       await onAll(lanes, async (lane, index) => {
         const parts = searches[index].map(() => addressedTo(next++, sent));
         const found = await lane.findNeighbours(
-          moving(parts, parts.flat().flatMap(Object.values)),
+          transferring(parts, parts.flat().flatMap(Object.values)),
           exact,
         );
         searches[index].forEach(({ period, first }, search) =>

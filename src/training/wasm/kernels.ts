@@ -49,11 +49,11 @@ interface Exports {
   trainRows(
     vectors: number,
     rows: number,
-    orders: number,
+    stepPlans: number,
     before: number,
     count: number,
     constraint: number,
-    pull: number,
+    tieWeight: number,
     seed: number,
   ): void;
   rowLoss: { value: number };

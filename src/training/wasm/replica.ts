@@ -2,15 +2,15 @@ import type { Round, SkipGramTask, Weights } from "../backend";
 import { Kernels } from "./kernels";
 import { AXIS_ROWS, axisOf, CURVATURE, pairsByRow, shareOf } from "./merge-shares";
 
-/** A slice of a replica's weights on its way to or from the replica that merges it. */
-export type Parcel = Uint8Array<ArrayBuffer>;
+/** A block of a replica's weights on its way to or from the replica that merges it. */
+export type WeightBlock = Uint8Array<ArrayBuffer>;
 
 /** Rows merged at a time, few enough to stay in the cache. */
 const TILE = 128;
 
 /**
  * One worker's copy of a skip-gram model. Word rows and then context rows make one matrix, of which
- * each replica merges one slice for all. Parcels go back and forth, so a round allocates nothing.
+ * each replica merges one block for all. Their buffers go back and forth, so a round allocates nothing.
  */
 export class Replica {
   private readonly kernels = new Kernels();
@@ -24,7 +24,7 @@ export class Replica {
   /** The last round's words times its mean rate. */
   private dose = 0;
   private text = { at: 0, room: 0 };
-  private parcels: Parcel[] = [];
+  private blocks: WeightBlock[] = [];
 
   constructor(
     private readonly task: SkipGramTask,
@@ -48,7 +48,7 @@ export class Replica {
       axis: kernels.allocate(this.bytes * 2),
       shares: kernels.allocate(TILE * 8),
     };
-    if (count > 1) kernels.write(this.at.base, this.slice(index));
+    if (count > 1) kernels.write(this.at.base, this.block(index));
   }
 
   /** Trains on what `sampleText` gave, and returns the mean loss. */
@@ -78,19 +78,19 @@ export class Replica {
   }
 
   /** For each other replica, the slice that it merges. */
-  send(): Parcel[] {
+  send(): WeightBlock[] {
     return Array.from({ length: this.count }, (_, other) => {
       if (other === this.index) return new Uint8Array();
-      const parcel = this.parcels[other] ?? new Uint8Array(this.slice(other).length);
-      parcel.set(this.slice(other));
-      return parcel;
+      const block = this.blocks[other] ?? new Uint8Array(this.block(other).length);
+      block.set(this.block(other));
+      return block;
     });
   }
 
-  /** Merges this replica's slice from all, in their order, and fills the parcels with the result. */
-  merge(parcels: Parcel[]): Parcel[] {
+  /** Merges this replica's block from all, in their order, and fills the blocks with the result. */
+  merge(blocks: WeightBlock[]): WeightBlock[] {
     const { kernels, at, bytes } = this;
-    const versions = parcels.with(this.index, this.slice(this.index));
+    const versions = blocks.with(this.index, this.block(this.index));
     const [first, end, half] = [this.first(this.index), this.first(this.index + 1), this.rows / 2];
     const axes = [this.axisFrom(half), this.axisFrom(0)];
     for (let row = first, rows; row < end; row += rows) {
@@ -110,12 +110,12 @@ export class Replica {
       kernels.run.applyChanges(base, at.total, at.energy, at.axis, at.shares, rows, bytes);
       for (const version of versions) version.set(kernels.bytes(base, rows * bytes), from);
     }
-    return parcels;
+    return blocks;
   }
 
-  receive(parcels: Parcel[]): void {
-    parcels.forEach((parcel, other) => this.slice(other).set(parcel));
-    this.parcels = parcels;
+  receive(blocks: WeightBlock[]): void {
+    blocks.forEach((block, other) => this.block(other).set(block));
+    this.blocks = blocks;
   }
 
   read(): Weights {
@@ -138,7 +138,7 @@ export class Replica {
     return Math.floor((this.rows * replica) / this.count);
   }
 
-  private slice(replica: number): Parcel {
+  private block(replica: number): WeightBlock {
     const [first, end] = [this.first(replica), this.first(replica + 1)];
     return this.kernels.bytes(this.at.weights + first * this.bytes, (end - first) * this.bytes);
   }

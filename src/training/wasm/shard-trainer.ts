@@ -1,8 +1,8 @@
 import { CONSTRAINTS, type RowIteration, type RowTask } from "../backend";
-import { buildShard, ORDER, ordersFor, ROW, type Shard } from "../shard";
+import { buildShard, ROW, type Shard, STEP_PLAN, stepPlansFor } from "../shard";
 import type { ReadTokens } from "../text";
-import type { UnitRows } from "./finder";
 import { Kernels } from "./kernels";
+import type { UnitRows } from "./neighbour-search";
 
 export interface ShardTotals {
   loss: number;
@@ -13,7 +13,10 @@ export interface ShardTotals {
 /** Trains one shard's rows in a worker. */
 export class ShardTrainer {
   private readonly bytes: number;
-  private readonly at: Record<"vectors" | "rows" | "orders" | "before" | "centre" | "unit", number>;
+  private readonly at: Record<
+    "vectors" | "rows" | "stepPlans" | "before" | "centre" | "unit",
+    number
+  >;
   /** For each period, its rows here. */
   private readonly members: number[][];
 
@@ -49,7 +52,7 @@ export class ShardTrainer {
     this.at = {
       vectors: kernels.place(start),
       rows: kernels.place(shard.rows),
-      orders: kernels.allocate(shard.places.length * ORDER.size * 4),
+      stepPlans: kernels.allocate(shard.places.length * STEP_PLAN.size * 4),
       before: kernels.allocate(periods.length * this.bytes),
       centre: kernels.place(task.centre),
       unit: kernels.allocate(
@@ -69,16 +72,16 @@ export class ShardTrainer {
   train(iteration: RowIteration): ShardTotals {
     const { kernels, at } = this;
     const { run } = kernels;
-    kernels.write(at.orders, ordersFor(this.shard, iteration));
+    kernels.write(at.stepPlans, stepPlansFor(this.shard, iteration));
     const constraint = CONSTRAINTS.indexOf(iteration.constraint);
     run.trainRows(
       at.vectors,
       at.rows,
-      at.orders,
+      at.stepPlans,
       at.before,
       this.shard.places.length,
       constraint,
-      iteration.pull,
+      iteration.tieWeight,
       iteration.seed,
     );
     return { loss: run.rowLoss.value, pairs: run.rowPairs.value, movement: run.rowMovement.value };

@@ -17,7 +17,7 @@ const LOOP_TURNS = 20_000;
 const ERROR_FILTERS = ["validation", "out-of-memory", "internal"] as const;
 
 /** Blames the device for an exception from WebGPU or tfjs. */
-export function blameDevice(cause: unknown): never {
+export function throwDeviceError(cause: unknown): never {
   const reason = cause instanceof Error ? cause.message : String(cause);
   throw new DeviceError(`The GPU failed: ${reason}`, { cause });
 }
@@ -33,7 +33,7 @@ export class Gpu {
     const { maxStorageBuffersPerShaderStage } = adapter.limits;
     const device = await adapter
       .requestDevice({ requiredLimits: { maxStorageBuffersPerShaderStage } })
-      .catch(blameDevice);
+      .catch(throwDeviceError);
     // A software adapter switches stacks at every barrier, so there each thread works alone.
     const lanes = adapter.info.isFallbackAdapter ? 1 : 32;
     return new Gpu(device, adapter.info, {
@@ -77,7 +77,7 @@ export class Gpu {
       await staging.mapAsync(GPUMapMode.READ);
       return staging.getMappedRange().slice(0);
     } catch (error) {
-      return blameDevice(error);
+      return throwDeviceError(error);
     } finally {
       staging.destroy();
     }
@@ -88,7 +88,7 @@ export class Gpu {
     for (const filter of ERROR_FILTERS) device.pushErrorScope(filter);
     const [outcome] = await Promise.allSettled([work()]);
     this.commands.submit();
-    const scopes = ERROR_FILTERS.map(() => device.popErrorScope().catch(blameDevice));
+    const scopes = ERROR_FILTERS.map(() => device.popErrorScope().catch(throwDeviceError));
     for (const error of await Promise.all(scopes)) {
       if (error) this.fail(`The GPU failed: ${error.message}`);
     }

@@ -1,12 +1,12 @@
 import { DeviceError } from "../backend";
 import { GRID_WIDTH } from "./commands";
+import { type Gpu, throwDeviceError } from "./gpu";
 import common from "./kernel.wgsl?raw";
-import { blameDevice, type Gpu } from "./gpu";
-import solo from "./solo.wgsl?raw";
-import team from "./team.wgsl?raw";
+import threadItem from "./thread-item.wgsl?raw";
+import workgroupItem from "./workgroup-item.wgsl?raw";
 
 /** The workgroup's size where each thread has an item of its own. */
-const SOLO_THREADS = 64;
+const WORKGROUP_SIZE = 64;
 
 export interface Shader {
   /** WGSL that declares its buffers in group 0, a `Call` that starts with `items`, and `work(item, lane)`. */
@@ -32,10 +32,15 @@ export async function compile(gpu: Gpu, { code, constants, shared }: Shader): Pr
   const { device, commands } = gpu;
   const lanes = shared ? gpu.tuning.lanes : 1;
   // Not `override`: these size private arrays, and decide whether there are barriers at all.
-  const declarations = Object.entries({ ...constants, LANES: lanes, SOLO_THREADS, GRID_WIDTH }).map(
-    ([name, value]) => `const ${name} = ${value}${typeof value === "number" ? "u" : ""};`,
+  const declarations = Object.entries({
+    ...constants,
+    LANES: lanes,
+    WORKGROUP_SIZE,
+    GRID_WIDTH,
+  }).map(([name, value]) => `const ${name} = ${value}${typeof value === "number" ? "u" : ""};`);
+  const source = [...declarations, common, lanes > 1 ? workgroupItem : threadItem, ...code].join(
+    "\n",
   );
-  const source = [...declarations, common, lanes > 1 ? team : solo, ...code].join("\n");
 
   const bindings = [...source.matchAll(/@binding\((\d+)\) var<storage, (\w+)> (\w+)/g)].map(
     ([, binding, access, name]) => ({ binding: Number(binding), access, name }),
@@ -55,7 +60,7 @@ export async function compile(gpu: Gpu, { code, constants, shared }: Shader): Pr
       layout: device.createPipelineLayout({ bindGroupLayouts: [layout, commands.callLayout] }),
       compute: { module: device.createShaderModule({ code: source }) },
     })
-    .catch(blameDevice);
+    .catch(throwDeviceError);
 
   return (named) => {
     const entries = bindings.map(({ binding, name }) => ({
@@ -64,7 +69,7 @@ export async function compile(gpu: Gpu, { code, constants, shared }: Shader): Pr
     }));
     const buffers = device.createBindGroup({ layout, entries });
     return (call, traffic) => {
-      const workgroups = lanes > 1 ? call[0] : Math.ceil(call[0] / SOLO_THREADS);
+      const workgroups = lanes > 1 ? call[0] : Math.ceil(call[0] / WORKGROUP_SIZE);
       commands.dispatch({ pipeline, buffers, call, workgroups, traffic });
     };
   };

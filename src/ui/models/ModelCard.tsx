@@ -1,7 +1,7 @@
 import { ChartLine, Download, Pencil, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import { methodOf } from "../../study/api/training";
 import type { Model } from "../../study/model";
-import { METHOD_LABELS } from "../../study/training-labels";
 import { useManifest, useServices, useTrainingStatus } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { Button, LinkButton } from "../kit/Button";
@@ -18,7 +18,7 @@ function describe({ periods, training }: Model): string {
   if (!training) return span;
   const { settings, division } = training;
   return [
-    METHOD_LABELS[settings.method],
+    methodOf(settings).label,
     span,
     `${formatCompact(periods.reduce((sum, { tokens }) => sum + tokens, 0))} words`,
     ...Object.entries(division.filters ?? {}).map(

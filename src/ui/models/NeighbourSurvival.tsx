@@ -8,9 +8,8 @@ import {
   STRETCH_WORDS,
   type Survivor,
 } from "../../study/api/models";
-import { hasPooledStart } from "../../study/api/training";
+import { methodOf, METHODS } from "../../study/api/training";
 import type { Model } from "../../study/model";
-import { METHOD_LABELS } from "../../study/training-labels";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
@@ -26,8 +25,9 @@ const FIRM = 0.8;
 function whyNot({ training }: Model, hasTexts: boolean): string | undefined {
   if (!training) return "This needs the texts, and imported vectors come without them.";
   if (!hasTexts) return "This needs the texts, which a shared study leaves out.";
-  if (hasPooledStart(training.settings)) return undefined;
-  return `One word can be refitted alone only in a model of the methods “${METHOD_LABELS.stable}” or “${METHOD_LABELS.compass}”. For this one, train again with another seed and compare.`;
+  if (methodOf(training.settings).pooledStart) return undefined;
+  const able = Object.values(METHODS).filter(({ pooledStart }) => pooledStart);
+  return `One word can be refitted alone only in a model of the methods ${able.map(({ label }) => `“${label}”`).join(" or ")}. For this one, train again with another seed and compare.`;
 }
 
 /** On request, how often each of a word's neighbours survives resampling of the documents. */

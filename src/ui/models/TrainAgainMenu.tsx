@@ -1,10 +1,9 @@
 import { Repeat } from "lucide-react";
 import type { ReactNode } from "react";
 import { Menu, MenuItem, MenuTrigger, Popover } from "react-aria-components";
-import { METHODS, type Settings } from "../../study/api/training";
+import { METHOD_NAMES, METHODS, type Settings } from "../../study/api/training";
 import type { Training } from "../../study/model";
 import type { TrainingRequest } from "../../study/services/training";
-import { METHOD_LABELS } from "../../study/training-labels";
 import { useManifest, useTrainingStatus } from "../frame/study-context";
 import { Button } from "../kit/Button";
 
@@ -23,7 +22,7 @@ export function TrainAgainMenu({ training, onStart }: Props): ReactNode {
   while (seeds.has(seed)) seed++;
   const start = (changed: Partial<Settings>) => (): void => {
     const next = { ...settings, ...changed };
-    const name = `Model ${models.length + 1}: ${METHOD_LABELS[next.method]}, seed ${next.seed}`;
+    const name = `Model ${models.length + 1}: ${METHODS[next.method].label}, seed ${next.seed}`;
     onStart({ corpus, division, settings: next, name });
   };
   return (
@@ -34,9 +33,9 @@ export function TrainAgainMenu({ training, onStart }: Props): ReactNode {
       <Popover placement="bottom start">
         <Menu>
           <MenuItem onAction={start({ seed })}>Another seed</MenuItem>
-          {METHODS.filter((method) => method !== settings.method).map((method) => (
+          {METHOD_NAMES.filter((method) => method !== settings.method).map((method) => (
             <MenuItem key={method} onAction={start({ method })}>
-              {`Method: ${METHOD_LABELS[method]}`}
+              {`Method: ${METHODS[method].label}`}
             </MenuItem>
           ))}
         </Menu>

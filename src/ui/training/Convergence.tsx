@@ -1,9 +1,8 @@
 import { dot, gridY, line, type PlotOptions, pointer, tip } from "@observablehq/plot";
 import { memo, type ReactNode } from "react";
 import type { Period } from "../../study/api/corpus";
-import type { Settings } from "../../study/api/training";
-import { type Iteration, STAGES } from "../../study/api/training";
-import { shownStage, STAGE_LABELS } from "../../study/training-labels";
+import type { Method } from "../../study/api/training";
+import { type Iteration } from "../../study/api/training";
 import { Chart } from "../kit/Chart";
 import { periodColour, seriesStyle } from "../kit/colours";
 import { Figure } from "../kit/Figure";
@@ -82,18 +81,19 @@ function Curves({ title, caption, points, y, legend }: CurvesProps): ReactNode {
 interface Props {
   history: Iteration[];
   periods: Period[];
-  settings: Settings;
+  method: Method;
   /** Leaves out the charts that the run never measured. */
   finished?: boolean;
 }
 
-function Charts({ history, periods, settings, finished }: Props): ReactNode {
+function Charts({ history, periods, method, finished }: Props): ReactNode {
   const pairs = pairLabels(periods);
+  const stages = Object.values(method.stages);
   const byStage = (measure: "loss" | "movement"): Point[] =>
     history.flatMap((step, index) => {
-      const [stage, value] = [shownStage(step.stage, settings), step[measure]];
-      const { colour } = seriesStyle(Math.max(0, STAGES.indexOf(stage) - 1));
-      return value ? [{ iteration: index + 1, value, series: STAGE_LABELS[stage], colour }] : [];
+      const [series, value] = [method.stages[step.stage], step[measure]];
+      const { colour } = seriesStyle(Math.max(0, stages.indexOf(series) - 1));
+      return value ? [{ iteration: index + 1, value, series, colour }] : [];
     });
   const legendOf = (points: Point[]): LegendEntry[] =>
     [...new Map(points.map(({ series, colour }) => [series, colour]))].map(([label, colour]) => ({

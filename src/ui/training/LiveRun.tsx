@@ -1,6 +1,7 @@
 import { Pause, Play, Square } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { methodOf } from "../../study/api/training";
 import type { Model, Training } from "../../study/model";
 import type { TrainingStatus } from "../../study/services/training";
 import { describeBackend } from "../../study/training-labels";
@@ -28,7 +29,7 @@ export function LiveRun({ model, training, status }: Props): ReactNode {
   const [word, setWord] = useQueryState("word", { defaultValue: isSample ? "energy" : "" });
   const follow = (typed: string): void => void setWord(typed);
   const paused = status.state === "paused";
-  const { method } = training.settings;
+  const method = methodOf(training.settings);
 
   function stop(): void {
     setStopping("asked");
@@ -61,7 +62,7 @@ export function LiveRun({ model, training, status }: Props): ReactNode {
     >
       <RunProgress status={status} method={method} />
       <RunNotices notices={status.notices} />
-      <Convergence history={status.history} periods={model.periods} settings={training.settings} />
+      <Convergence history={status.history} periods={model.periods} method={method} />
       <div className="columns live-words">
         <LiveNeighbours
           periods={model.periods}

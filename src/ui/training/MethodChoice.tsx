@@ -1,28 +1,16 @@
 import { type ReactNode, useId } from "react";
-import type { Method, Settings } from "../../study/api/training";
-import { METHOD_LABELS } from "../../study/training-labels";
-
-const DESCRIPTIONS: Record<Method, string> = {
-  stable:
-    "Every period starts from one model of all the texts, and words that keep their neighbours tie the periods together.",
-  compass: "The same start, with no ties (TWEC). It shows what the stable words add.",
-  align:
-    "Each period is trained alone, then turned to fit the one before (HistWords). It needs large periods.",
-  update: "Each period goes on from the one before, so earlier meanings may linger.",
-  independent:
-    "Each period is trained alone and left so. You get neighbours, but no comparison across time.",
-};
+import { DEFAULT_METHOD, METHOD_NAMES, type MethodName, METHODS } from "../../study/api/training";
 
 interface Props {
-  value: Settings["method"];
-  onChange: (method: Method) => void;
+  value: MethodName;
+  onChange: (method: MethodName) => void;
 }
 
 export function MethodChoice({ value, onChange }: Props): ReactNode {
   const id = useId();
   return (
     <div className="method-choice" role="radiogroup" aria-label="Method">
-      {(Object.keys(DESCRIPTIONS) as Method[]).map((method) => (
+      {METHOD_NAMES.map((method) => (
         <label key={method}>
           <input
             type="radio"
@@ -33,11 +21,11 @@ export function MethodChoice({ value, onChange }: Props): ReactNode {
             onChange={() => onChange(method)}
           />
           <span className="row">
-            <strong id={`${id}-${method}`}>{METHOD_LABELS[method]}</strong>
-            {method === "stable" && <span className="badge">recommended</span>}
+            <strong id={`${id}-${method}`}>{METHODS[method].label}</strong>
+            {method === DEFAULT_METHOD && <span className="badge">recommended</span>}
           </span>
           <span id={`${id}-${method}-is`} className="muted small">
-            {DESCRIPTIONS[method]}
+            {METHODS[method].summary}
           </span>
         </label>
       ))}

@@ -1,7 +1,8 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
+import { methodOf } from "../../study/api/training";
 import type { TrainingPlan } from "../../study/services/training";
-import { describeBackend, METHOD_LABELS } from "../../study/training-labels";
+import { describeBackend } from "../../study/training-labels";
 import type { Result } from "../frame/use-load";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
@@ -30,7 +31,7 @@ export function PlanCard(props: { plan: Result<TrainingPlan>; onStart: () => voi
                   "Texts",
                   `${formatCompact(periods.reduce((sum, { tokens }) => sum + tokens, 0))} words in ${plural(periods.length, "period")}`,
                 ],
-                ["Method", METHOD_LABELS[settings.method]],
+                ["Method", methodOf(settings).label],
                 ["Vectors", plural(settings.dimensions, "dimension")],
                 ["Runs with", describeBackend(backend, threads)],
                 ["Time", `about ${formatDuration(roughly(estimate.seconds))}`],

@@ -1,34 +1,20 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { ProgressBar } from "react-aria-components";
-import type { Settings, Stage } from "../../study/api/training";
+import type { Method } from "../../study/api/training";
 import type { TrainingStatus } from "../../study/services/training";
-import { shownStage, STAGE_LABELS } from "../../study/training-labels";
 import { formatDuration, formatPercent, plural } from "../kit/format";
 
-const STAGES_OF: Record<Settings["method"], Stage[]> = {
-  stable: ["pooled", "unconstrained", "hard", "soft"],
-  compass: ["pooled", "unconstrained", "soft"],
-  literal: ["separate", "unconstrained", "hard", "soft"],
-  align: ["separate"],
-  update: ["separate"],
-  independent: ["separate"],
-};
-
-export function RunProgress(props: {
-  status: TrainingStatus;
-  method: Settings["method"];
-}): ReactNode {
-  const { done, secondsLeft, state, history } = props.status;
-  const stage = shownStage(props.status.stage, props);
-  const stages = STAGES_OF[props.method];
+export function RunProgress(props: { status: TrainingStatus; method: Method }): ReactNode {
+  const { done, secondsLeft, state, history, stage } = props.status;
+  const stages = [...new Set(Object.values(props.method.stages))];
   const current = stages.indexOf(stage);
   return (
     <div className="card stack">
       <ProgressBar className="run-progress" aria-label="Training" maxValue={1} value={done}>
         <div className="row">
           <span>
-            <strong role="status">{state === "paused" ? "Paused" : STAGE_LABELS[stage]}</strong>
+            <strong role="status">{state === "paused" ? "Paused" : stage}</strong>
             <span className="muted"> · {plural(history.length, "iteration")} done</span>
           </span>
           <span className="muted">
@@ -47,7 +33,7 @@ export function RunProgress(props: {
               <span className="stage-number" aria-hidden>
                 {index < current ? <Check size={12} /> : index + 1}
               </span>
-              {STAGE_LABELS[each]}
+              {each}
             </li>
           ))}
         </ol>

@@ -1,7 +1,8 @@
 import { ArrowRight, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { methodOf } from "../../study/api/training";
 import type { Model, Training } from "../../study/model";
-import { describeBackend, METHOD_LABELS } from "../../study/training-labels";
+import { describeBackend } from "../../study/training-labels";
 import { useManifest } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { LinkButton } from "../kit/Button";
@@ -22,6 +23,7 @@ const ENDINGS = {
 /** How a finished model was trained. */
 export function RunRecord({ model, training }: { model: Model; training: Training }): ReactNode {
   const { settings, history, ending = "completed" } = training;
+  const method = methodOf(settings);
   const { hasTexts } = useManifest();
   const href = useHref();
   const words = model.periods.reduce((sum, { tokens }) => sum + tokens, 0);
@@ -60,7 +62,7 @@ export function RunRecord({ model, training }: { model: Model; training: Trainin
         key={model.id}
         history={history}
         periods={model.periods}
-        settings={settings}
+        method={method}
         finished
       />
       <Section title="Periods">
@@ -69,8 +71,8 @@ export function RunRecord({ model, training }: { model: Model; training: Trainin
       <Section title="Settings">
         <Particulars
           rows={[
-            ["Method", METHOD_LABELS[settings.method]],
-            ...settingsOf(settings.method).map(({ setting, label }): [string, number] => [
+            ["Method", method.label],
+            ...settingsOf(method).map(({ setting, label }): [string, number] => [
               label,
               settings[setting],
             ]),

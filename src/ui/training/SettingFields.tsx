@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Settings, settingsSchema } from "../../study/api/training";
+import { methodOf, type Settings, settingsSchema } from "../../study/api/training";
 import { NumberField } from "../kit/NumberField";
 import { settingsOf } from "./setting-labels";
 
@@ -13,7 +13,7 @@ interface Props {
 export function SettingFields({ settings, onChange }: Props): ReactNode {
   return (
     <div className="columns setting-fields">
-      {settingsOf(settings.method).map(({ setting, label, hint }) => {
+      {settingsOf(methodOf(settings)).map(({ setting, label, hint }) => {
         const { minValue, maxValue, isInt } = settingsSchema.shape[setting];
         return (
           <NumberField

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Settings } from "../../study/api/training";
+import { DEFAULT_METHOD, type Settings } from "../../study/api/training";
 import type { TrainingRequest } from "../../study/services/training";
 import "../corpus/corpus.css";
 import { PeriodsSection } from "../corpus/PeriodsSection";
@@ -36,7 +36,7 @@ export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void
         <PeriodsSection />
         <Section title="Method" lead="How the periods are made comparable with one another.">
           <MethodChoice
-            value={settings.method ?? "stable"}
+            value={settings.method ?? DEFAULT_METHOD}
             onChange={(method) => change({ method })}
           />
         </Section>

@@ -1,6 +1,4 @@
-import type { Settings } from "../../study/api/training";
-
-export type NumericSetting = Exclude<keyof Settings, "method">;
+import type { Method, NumericSetting } from "../../study/api/training";
 
 const LABELS: Record<NumericSetting, [label: string, hint: string]> = {
   minCount: ["Minimum count", "Uses that a word needs in a period to have a vector there."],
@@ -15,10 +13,9 @@ const LABELS: Record<NumericSetting, [label: string, hint: string]> = {
 
 /** The settings that bear on a method, with their names for people. */
 export function settingsOf(
-  method: Settings["method"],
+  method: Method,
 ): { setting: NumericSetting; label: string; hint: string }[] {
-  const refines = method === "stable" || method === "literal" || method === "compass";
   return Object.entries(LABELS)
-    .filter(([setting]) => refines || setting !== "iterations")
-    .map(([setting, [label, hint]]) => ({ setting: setting as NumericSetting, label, hint }));
+    .map(([setting, [label, hint]]) => ({ setting: setting as NumericSetting, label, hint }))
+    .filter(({ setting }) => method.settings.includes(setting));
 }

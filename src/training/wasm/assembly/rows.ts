@@ -29,7 +29,7 @@ class Row {
 }
 
 @unmanaged
-class Order {
+class StepPlan {
   steps: u32;
   rate: f32;
   tied: u32;
@@ -188,12 +188,12 @@ function draw(a: usize, b: usize, distance: f32): void {
 function trainChain(
   vectors: usize,
   rows: usize,
-  orders: usize,
+  stepPlans: usize,
   before: usize,
   first: u32,
   end: u32,
   constraint: u32,
-  pull: f32,
+  tieWeight: f32,
   seed: u32,
 ): void {
   memory.copy(before, vectors + first * bytes, (end - first) * bytes);
@@ -201,23 +201,23 @@ function trainChain(
   for (let round: u32 = 0; round < rounds; round++) {
     for (let r = first; r < end; r++) {
       const row = changetype<Row>(rows + r * 16);
-      const order = changetype<Order>(orders + r * 12);
+      const stepPlan = changetype<StepPlan>(stepPlans + r * 12);
       const vector = vectors + r * bytes;
       const own = hash(seed ^ hash(row.key));
       const borrowed =
-        constraint == SOFT && order.tied ? changetype<Order>(orders + (r - 1) * 12).steps : 0;
+        constraint == SOFT && stepPlan.tied ? changetype<StepPlan>(stepPlans + (r - 1) * 12).steps : 0;
       let taken: u32 = 0;
       toFixed(vector, fixed, bytes / 4);
-      for (let s = (order.steps * round) / rounds; s < (order.steps * (round + 1)) / rounds; s++) {
-        step(vector, row, own, s, order.rate, (s + own) % LOSS_EVERY == 0);
-        for (; taken * order.steps < (s + 1) * borrowed; taken++) {
-          step(vector, changetype<Row>(rows + (r - 1) * 16), ~own, taken, order.rate, false);
+      for (let s = (stepPlan.steps * round) / rounds; s < (stepPlan.steps * (round + 1)) / rounds; s++) {
+        step(vector, row, own, s, stepPlan.rate, (s + own) % LOSS_EVERY == 0);
+        for (; taken * stepPlan.steps < (s + 1) * borrowed; taken++) {
+          step(vector, changetype<Row>(rows + (r - 1) * 16), ~own, taken, stepPlan.rate, false);
         }
       }
     }
     if (constraint != HARD) break;
     for (let r = first + 1; r < end; r++)
-      draw(vectors + (r - 1) * bytes, vectors + r * bytes, pull / <f32>rounds);
+      draw(vectors + (r - 1) * bytes, vectors + r * bytes, tieWeight / <f32>rounds);
   }
   for (let r = first; r < end; r++) {
     const now = vectors + r * bytes;
@@ -231,16 +231,16 @@ function trainChain(
 export function trainRows(
   vectors: usize,
   rows: usize,
-  orders: usize,
+  stepPlans: usize,
   before: usize,
   count: u32,
   constraint: u32,
-  pull: f32,
+  tieWeight: f32,
   seed: u32,
 ): void {
   rowLoss = rowPairs = rowMovement = 0;
   for (let first: u32 = 0, end: u32 = 1; first < count; first = end++) {
-    while (end < count && changetype<Order>(orders + end * 12).tied) end++;
-    trainChain(vectors, rows, orders, before, first, end, constraint, pull, seed);
+    while (end < count && changetype<StepPlan>(stepPlans + end * 12).tied) end++;
+    trainChain(vectors, rows, stepPlans, before, first, end, constraint, tieWeight, seed);
   }
 }

@@ -1,5 +1,5 @@
 import { CANDIDATES, type RowTask, type RowTrainer } from "../../backend";
-import { blameDevice } from "../gpu";
+import { throwDeviceError } from "../gpu";
 import type { PlacedShard } from "../rows/shards";
 import { Slabs } from "../slabs";
 import type { Workspace } from "../workspace";
@@ -25,7 +25,7 @@ export async function neighbourFinder(
   ]);
 
   return async (exact) => {
-    const dense = exact ? await import("./product").catch(blameDevice) : undefined;
+    const dense = exact ? await import("./product").catch(throwDeviceError) : undefined;
     // All periods are queued before any is awaited, so the device never waits for a reading.
     const nearest = sizes.map(async (rows, period) => {
       normalise(period);

@@ -8,7 +8,7 @@ import {
   tensor,
 } from "@tensorflow/tfjs";
 import { WebGPUBackend } from "@tensorflow/tfjs-backend-webgpu";
-import { blameDevice, type Gpu } from "../gpu";
+import { type Gpu, throwDeviceError } from "../gpu";
 
 /** tfjs looks its kernels up by this name, so it can hold only one device at a time. */
 const NAME = "webgpu";
@@ -47,6 +47,6 @@ export function withProduct(
     gpu.commands.submit();
     dispose([left, right, product, tensorRef]);
   } catch (error) {
-    blameDevice(error);
+    throwDeviceError(error);
   }
 }

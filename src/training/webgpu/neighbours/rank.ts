@@ -6,9 +6,9 @@ import type { Workspace } from "../workspace";
 import code from "./rank.wgsl?raw";
 
 /** Gives the nearest of each row's candidates. The next period may be queued before that settles. */
-export type Rank = (candidates: GPUBuffer, rows: number) => Promise<Int32Array>;
+export type RankPass = (candidates: GPUBuffer, rows: number) => Promise<Int32Array>;
 
-export async function rankPass(space: Workspace, units: Slabs): Promise<Rank> {
+export async function rankPass(space: Workspace, units: Slabs): Promise<RankPass> {
   const { gpu } = space;
   const nearest = space.allocate(units.rows * NEIGHBOURS);
   const constants = { CANDIDATES, NEIGHBOURS, COLUMNS: units.stride / 4 };
@@ -18,11 +18,11 @@ export async function rankPass(space: Workspace, units: Slabs): Promise<Rank> {
     shared: true,
   });
   const traffic = CANDIDATES * units.stride;
-  const stint = Math.floor(MOST_TRAFFIC / traffic);
+  const rowsAtOnce = Math.floor(MOST_TRAFFIC / traffic);
   return async (candidates, rows) => {
     const launch = kernel({ ...units.named, candidates, nearest });
-    for (let first = 0; first < rows; first += stint) {
-      const items = Math.min(stint, rows - first);
+    for (let first = 0; first < rows; first += rowsAtOnce) {
+      const items = Math.min(rowsAtOnce, rows - first);
       launch([items, first], items * traffic);
     }
     return new Int32Array(await gpu.read(nearest, rows * NEIGHBOURS * 4));

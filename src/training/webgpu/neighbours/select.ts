@@ -12,9 +12,9 @@ export interface Tile {
 }
 
 /** Tiles must come in order of `left` and then of `right`, which is never the smaller. */
-export type Select = (product: GPUBuffer, tile: Tile, candidates: GPUBuffer) => void;
+export type SelectPass = (product: GPUBuffer, tile: Tile, candidates: GPUBuffer) => void;
 
-export async function selectPass(space: Workspace, mostRows: number): Promise<Select> {
+export async function selectPass(space: Workspace, mostRows: number): Promise<SelectPass> {
   const cosines = space.allocate(mostRows * CANDIDATES);
   const kernel = await compile(space.gpu, { code: [code], constants: { CANDIDATES } });
   return (product, { left, right, rows }, candidates) => {

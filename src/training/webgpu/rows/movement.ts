@@ -4,13 +4,13 @@ import code from "./movement.wgsl?raw";
 import type { PlacedShard } from "./shards";
 
 /** Measures how far the passes that `train` queues move a shard's vectors. */
-export type Measure = (shard: PlacedShard, train: () => void) => void;
+export type MovementPass = (shard: PlacedShard, train: () => void) => void;
 
 export async function movementPass(
   space: Workspace,
   shards: PlacedShard[],
   stride: number,
-): Promise<Measure> {
+): Promise<MovementPass> {
   const { gpu } = space;
   const before = space.allocate(Math.max(...shards.map(({ places }) => places.length)) * stride);
   const kernel = await compile(gpu, {

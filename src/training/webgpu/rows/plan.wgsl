@@ -1,4 +1,4 @@
-// Part of the step and tie passes: a shard's rows and their orders, as shard.ts lays them out.
+// Part of the step and tie passes: a shard's rows and their step plans, as shard.ts lays them out.
 // It writes nothing. The pass's `Call` has the shard's size as `rows`.
 
 @group(0) @binding(0) var<storage, read> plan: array<u32>;
@@ -10,7 +10,7 @@ struct Row {
   bagLength: u32,
 }
 
-struct Order {
+struct StepPlan {
   steps: u32,
   rate: f32,
   // Whether its word is stable between the row before and this one.
@@ -22,7 +22,7 @@ fn rowAt(row: u32) -> Row {
   return Row(plan[at], plan[at + 1], plan[at + 2], plan[at + 3]);
 }
 
-fn orderAt(row: u32) -> Order {
+fn stepPlanAt(row: u32) -> StepPlan {
   let at = call.rows * 4 + row * 3;
-  return Order(plan[at], bitcast<f32>(plan[at + 1]), plan[at + 2] == 1);
+  return StepPlan(plan[at], bitcast<f32>(plan[at + 1]), plan[at + 2] == 1);
 }

@@ -1,13 +1,13 @@
 import { mapOnPool, type Pool } from "../../../ports/pool";
 import { type BagTask, DeviceError, type RowTask } from "../../backend";
 import type { TrainingJobs } from "../../jobs";
-import { ORDER, ROW, type Shard, STEP } from "../../shard";
+import { ROW, type Shard, STEP, STEP_PLAN } from "../../shard";
 import type { Workspace } from "../workspace";
 
 /** A shard on the device. */
 export interface PlacedShard extends Omit<Shard, "bags"> {
   buffers: {
-    /** `Shard.rows`, then the iteration's orders. One buffer for both leaves a binding for more contexts. */
+    /** `Shard.rows`, then the iteration's step plans. One buffer for both leaves a binding for more contexts. */
     plan: GPUBuffer;
     bags: GPUBuffer;
     vectors: GPUBuffer;
@@ -75,7 +75,7 @@ export function placeShards(
     const size = shard.places.length;
     const vectors = new Float32Array(size * task.stride);
     eachVector(shard, start, vectors, task.stride, (inPeriod, inShard) => inShard.set(inPeriod));
-    const plan = space.allocate(size * (ROW.size + ORDER.size));
+    const plan = space.allocate(size * (ROW.size + STEP_PLAN.size));
     space.gpu.commands.write(plan, shard.rows);
     const results = space.allocate(size * RESULT.size);
     return {

@@ -1,5 +1,5 @@
 import { ROW_NOISE, type RowIteration, type RowTask } from "../../backend";
-import { ORDER, STEP } from "../../shard";
+import { STEP, STEP_PLAN } from "../../shard";
 import { MOST_TRAFFIC } from "../commands";
 import { compile } from "../kernel";
 import { Slabs } from "../slabs";
@@ -8,7 +8,7 @@ import plan from "./plan.wgsl?raw";
 import type { PlacedShard } from "./shards";
 import code from "./step.wgsl?raw";
 
-export interface Stint {
+export interface RowRange {
   first: number;
   rows: number;
   /** Of all its rows, and of the one with most. Borrowed steps count too. */
@@ -17,31 +17,33 @@ export interface Stint {
 }
 
 /** Cuts a shard into runs of rows that take at most `mostSteps` together. */
-export function stintsOf(orders: Uint32Array, mostSteps: number): Stint[] {
-  const stints: Stint[] = [];
-  for (let row = 0, at = 0; at < orders.length; row++, at += ORDER.size) {
-    const borrowed = orders[at + ORDER.tied] ? orders[at - ORDER.size + ORDER.steps] : 0;
-    const steps = orders[at + ORDER.steps] + borrowed;
-    const last = stints.at(-1);
+export function rowRangesOf(stepPlans: Uint32Array, mostSteps: number): RowRange[] {
+  const ranges: RowRange[] = [];
+  for (let row = 0, at = 0; at < stepPlans.length; row++, at += STEP_PLAN.size) {
+    const borrowed = stepPlans[at + STEP_PLAN.tied]
+      ? stepPlans[at - STEP_PLAN.size + STEP_PLAN.steps]
+      : 0;
+    const steps = stepPlans[at + STEP_PLAN.steps] + borrowed;
+    const last = ranges.at(-1);
     if (last && last.steps + steps <= mostSteps) {
       last.rows++;
       last.steps += steps;
       last.longest = Math.max(last.longest, steps);
-    } else stints.push({ first: row, rows: 1, steps, longest: steps });
+    } else ranges.push({ first: row, rows: 1, steps, longest: steps });
   }
-  return stints;
+  return ranges;
 }
 
 /** Takes one of `rounds` equal shares of each row's steps. */
-export type Step = (
+export type StepPass = (
   shard: PlacedShard,
-  orders: Uint32Array,
+  stepPlans: Uint32Array,
   iteration: RowIteration,
   round: number,
   rounds: number,
 ) => void;
 
-export async function stepPass(space: Workspace, task: RowTask): Promise<Step> {
+export async function stepPass(space: Workspace, task: RowTask): Promise<StepPass> {
   const { stride } = task;
   const contexts = new Slabs(space, task.contexts.length / stride, stride);
   contexts.write(task.contexts);
@@ -61,11 +63,11 @@ export async function stepPass(space: Workspace, task: RowTask): Promise<Step> {
   // A step loops twice over a lane's columns, and once over a quarter of the lanes.
   const stepTurns = 1 + 2 * Math.ceil(stride / 4 / lanes) + lanes / 4;
 
-  return ({ buffers, places }, orders, { seed, constraint }, round, rounds) => {
+  return ({ buffers, places }, stepPlans, { seed, constraint }, round, rounds) => {
     const launch = kernel({ ...buffers, ...contexts.named, noise });
     const soft = Number(constraint === "soft");
-    for (const { first, rows, steps, longest } of stintsOf(
-      orders,
+    for (const { first, rows, steps, longest } of rowRangesOf(
+      stepPlans,
       (MOST_TRAFFIC * rounds) / stepTraffic,
     )) {
       const cuts = Math.ceil((longest * stepTurns) / rounds / loopTurns);

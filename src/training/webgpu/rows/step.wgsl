@@ -61,26 +61,26 @@ fn descend(source: Row, draw: u32, index: u32, rate: f32, measured: bool, lane: 
 
 fn work(item: u32, lane: u32) {
   let row = call.first + item;
-  let order = orderAt(row);
+  let stepPlan = stepPlanAt(row);
   let draw = hash(call.seed ^ hash(rowAt(row).key));
   // Equation 8: between its own steps, the later vector takes those of the earlier row too.
   var borrowed = 0u;
-  if (call.soft == 1 && order.tied) { borrowed = orderAt(row - 1).steps; }
+  if (call.soft == 1 && stepPlan.tied) { borrowed = stepPlanAt(row - 1).steps; }
 
   for (var column = lane; column < COLUMNS; column += LANES) {
     own[column / LANES] = vectors[row * COLUMNS + column];
   }
   var loss = vec2f();
-  var index = order.steps * call.share / call.shares;
-  let end = order.steps * (call.share + 1) / call.shares;
-  var taken = (index * borrowed + order.steps - 1) / order.steps;
+  var index = stepPlan.steps * call.share / call.shares;
+  let end = stepPlan.steps * (call.share + 1) / call.shares;
+  var taken = (index * borrowed + stepPlan.steps - 1) / stepPlan.steps;
   // Own and borrowed steps share one call, so rows that run in lockstep do not wait for each other.
   loop {
-    let borrows = taken * order.steps < index * borrowed;
+    let borrows = taken * stepPlan.steps < index * borrowed;
     if (!borrows && index == end) { break; }
     let measured = !borrows && (draw + index) % LOSS_EVERY == 0;
     let source = rowAt(row - u32(borrows));
-    loss += descend(source, select(draw, ~draw, borrows), select(index, taken, borrows), order.rate, measured, lane);
+    loss += descend(source, select(draw, ~draw, borrows), select(index, taken, borrows), stepPlan.rate, measured, lane);
     taken += u32(borrows);
     index += u32(!borrows);
   }

@@ -12,8 +12,8 @@ struct Call {
 @group(0) @binding(1) var<storage, read_write> vectors: array<vec4f>;
 
 fn work(item: u32, lane: u32) {
-  if (orderAt(item).tied) { return; }
-  for (var row = item + 1; row < call.rows && orderAt(row).tied; row++) {
+  if (stepPlanAt(item).tied) { return; }
+  for (var row = item + 1; row < call.rows && stepPlanAt(row).tied; row++) {
     var squares = vec4f();
     for (var at = row * COLUMNS + lane; at < (row + 1) * COLUMNS; at += LANES) {
       let gap = vectors[at] - vectors[at - COLUMNS];

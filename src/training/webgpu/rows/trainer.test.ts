@@ -3,10 +3,10 @@ import { loadDawn } from "../../../platform/node/dawn";
 import { CONSTRAINTS } from "../../backend";
 import { trainRows } from "../../reference";
 import { ROW } from "../../shard";
-import { wasmBackend } from "../../wasm/backend";
 import { largestGap, randomMatrix, rowTask, testPool } from "../../test-tasks";
+import { wasmBackend } from "../../wasm/backend";
 import { testBackend } from "../test-backend";
-import { stintsOf } from "./step";
+import { rowRangesOf } from "./step";
 
 const gpu = await loadDawn();
 const startOf = ({ bags, stride }) =>
@@ -19,13 +19,13 @@ function iterationOf({ bags: { periods } }, constraint) {
       (word) => word % 3 !== 1 && (periods[period + 1]?.words.includes(word) ?? false),
     ),
   );
-  const pace = periods.map(({ words }) => Float32Array.from(words, (word) => 1 - word / 32));
+  const rateScales = periods.map(({ words }) => Float32Array.from(words, (word) => 1 - word / 32));
   return {
     seed: 7,
-    pace,
+    rateScales,
     budget: { passes: 1, leastSteps: 5, rate: 0.05 },
     constraint,
-    pull: 1.2,
+    tieWeight: 1.2,
     stable,
   };
 }
@@ -80,9 +80,9 @@ test("vectors are the same, bit for bit, however the rows are sharded", async ()
 });
 
 test("no dispatch takes more steps, borrowed ones included, than the watchdog allows", () => {
-  const orders = Uint32Array.of(4, 0, 0, 1, 0, 1, 2, 0, 0, 8, 0, 0, 1, 0, 0);
-  const stints = stintsOf(orders, 10);
-  expect(stints.map(({ first, rows }) => [first, rows])).toEqual([
+  const stepPlans = Uint32Array.of(4, 0, 0, 1, 0, 1, 2, 0, 0, 8, 0, 0, 1, 0, 0);
+  const ranges = rowRangesOf(stepPlans, 10);
+  expect(ranges.map(({ first, rows }) => [first, rows])).toEqual([
     [0, 2],
     [2, 2],
     [4, 1],

@@ -2,7 +2,7 @@ import type { Pool } from "../../../ports/pool";
 import type { RowIteration, RowTask, RowTrainer } from "../../backend";
 import type { TrainingJobs } from "../../jobs";
 import { HARD_ROUNDS } from "../../reference";
-import { ordersFor } from "../../shard";
+import { stepPlansFor } from "../../shard";
 import type { Gpu } from "../gpu";
 import { neighbourFinder } from "../neighbours/finder";
 import { Workspace } from "../workspace";
@@ -27,7 +27,7 @@ async function meanResults(gpu: Gpu, shards: PlacedShard[]): ReturnType<RowTrain
   return { loss: loss / (pairs || 1), movement: movement / (rows || 1) };
 }
 
-/** Vectors, bags and contexts stay on the device. An iteration sends it only the rows' orders. */
+/** Vectors, bags and contexts stay on the device. An iteration sends it only the rows' step plans. */
 export function rowTrainer(
   gpu: Gpu,
   pool: Pool<TrainingJobs>,
@@ -45,14 +45,14 @@ export function rowTrainer(
     let find: RowTrainer["neighbours"] | undefined;
 
     const trainShard = (shard: PlacedShard, iteration: RowIteration): void => {
-      const orders = ordersFor(shard, iteration);
-      commands.write(shard.buffers.plan, orders, shard.rows.byteLength);
+      const stepPlans = stepPlansFor(shard, iteration);
+      commands.write(shard.buffers.plan, stepPlans, shard.rows.byteLength);
       commands.clear(shard.buffers.results);
       measure(shard, () => {
-        if (iteration.constraint !== "hard") return step(shard, orders, iteration, 0, 1);
+        if (iteration.constraint !== "hard") return step(shard, stepPlans, iteration, 0, 1);
         for (let round = 0; round < HARD_ROUNDS; round++) {
-          step(shard, orders, iteration, round, HARD_ROUNDS);
-          tie(shard, iteration.pull / HARD_ROUNDS);
+          step(shard, stepPlans, iteration, round, HARD_ROUNDS);
+          tie(shard, iteration.tieWeight / HARD_ROUNDS);
         }
       });
       commands.submit();

@@ -1,8 +1,8 @@
 import type { Gpu } from "../gpu";
 import { compile, floatBits } from "../kernel";
 import code from "./apply.wgsl?raw";
-import type { Batch } from "./batches";
-import type { Model } from "./model";
+import type { WindowBatch } from "./batches";
+import type { DeviceModel } from "./model";
 
 /** Only the device knows how many rows a batch touched. With this many items a window, each gets about two. */
 const ITEMS_A_WINDOW = 2;
@@ -10,8 +10,8 @@ const ITEMS_A_WINDOW = 2;
 /** `counter` is the one that the batch's count pass had. */
 export async function applyPass(
   gpu: Gpu,
-  model: Model,
-): Promise<(batch: Batch, counter: number) => void> {
+  model: DeviceModel,
+): Promise<(batch: WindowBatch, counter: number) => void> {
   const kernel = await compile(gpu, { code: [code], constants: model.constants, shared: true });
   const launches = model.weights.buffers.map((weights, slab) =>
     kernel({ ...model.buffers, weights, sums: model.sums[slab] }),

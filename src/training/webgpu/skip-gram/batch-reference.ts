@@ -2,7 +2,7 @@
 import { BREAK } from "../../../corpus/corpus";
 import type { SkipGramTask, Weights } from "../../backend";
 import { descendWindow, lossOf, windowAt } from "../../reference";
-import { type Batch, FULL_HITS } from "./batches";
+import { FULL_HITS, type WindowBatch } from "./batches";
 
 /** The steps that a batch's windows would each take on one matrix. */
 class Steps {
@@ -38,7 +38,7 @@ export function descendBatch(
   text: Uint32Array,
   weights: Weights,
   task: SkipGramTask,
-  batch: Batch,
+  batch: WindowBatch,
 ): number[] {
   const words = new Steps(weights.words, task.stride);
   const contexts = new Steps(weights.contexts, task.stride);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tokensIn } from "../../text";
-import { batchesOf, LARGEST_BATCH, PART_TOKENS, partsOf } from "./batches";
+import { batchesOf, LARGEST_BATCH, PART_TOKENS, splitRound } from "./batches";
 
 const tokens = 3 * PART_TOKENS + 17;
 const round = {
@@ -11,7 +11,7 @@ const round = {
 };
 
 test("parts cover a round, fit the text buffer, and carry on its falling rate", () => {
-  const parts = partsOf(round);
+  const parts = splitRound(round);
   expect(tokensIn(parts.flatMap(({ text }) => text))).toBe(tokens);
   expect(parts.every(({ text }) => tokensIn(text) <= PART_TOKENS)).toBe(true);
   expect(parts.map(({ rateFrom }) => rateFrom)).toEqual([0.5, 0.4375, 0.375, 0.3125]);
@@ -22,7 +22,7 @@ test("parts cover a round, fit the text buffer, and carry on its falling rate", 
 test.each([1, LARGEST_BATCH, LARGEST_BATCH + 1, 30_001])(
   "batches take each of %i positions once",
   (length) => {
-    const batches = batchesOf(partsOf(round)[0], length);
+    const batches = batchesOf(splitRound(round)[0], length);
     const positions = batches.flatMap(({ windows, first, spacing }) =>
       Array.from({ length: windows }, (_, i) => first + i * spacing),
     );

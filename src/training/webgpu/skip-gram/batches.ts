@@ -13,7 +13,7 @@ export const FULL_HITS = 16;
 export const PART_TOKENS = 1 << 19;
 
 /** A stretch of a round, which is sampled and uploaded as one. */
-export interface Part extends Round {
+export interface RoundPart extends Round {
   batchSize: number;
 }
 
@@ -21,7 +21,7 @@ export interface Part extends Round {
  * Windows at every `spacing`th position from `first`. They lie far apart, so that a batch is a fair
  * sample of the text and no topic's words crowd it.
  */
-export interface Batch {
+export interface WindowBatch {
   windows: number;
   first: number;
   spacing: number;
@@ -33,7 +33,7 @@ function rateAt({ rateFrom, rateTo }: Round, share: number): number {
   return rateFrom + (rateTo - rateFrom) * share;
 }
 
-export function partsOf(round: Round): Part[] {
+export function splitRound(round: Round): RoundPart[] {
   const tokens = tokensIn(round.text);
   const count = Math.ceil(tokens / PART_TOKENS);
   const batchSize = Math.min(
@@ -50,7 +50,7 @@ export function partsOf(round: Round): Part[] {
 }
 
 /** `length` is that of the part's sampled text. */
-export function batchesOf(part: Part, length: number): Batch[] {
+export function batchesOf(part: RoundPart, length: number): WindowBatch[] {
   const spacing = Math.ceil(length / part.batchSize);
   return Array.from({ length: spacing }, (_, first) => ({
     windows: Math.ceil((length - first) / spacing),

@@ -1,15 +1,15 @@
 import type { Gpu } from "../gpu";
 import { compile } from "../kernel";
-import type { Batch } from "./batches";
+import type { WindowBatch } from "./batches";
 import code from "./count.wgsl?raw";
-import type { Model } from "./model";
+import type { DeviceModel } from "./model";
 import windows from "./window.wgsl?raw";
 
 /** `counter` is 0 and 1 by turns. */
 export async function countPass(
   gpu: Gpu,
-  model: Model,
-): Promise<(batch: Batch, counter: number) => void> {
+  model: DeviceModel,
+): Promise<(batch: WindowBatch, counter: number) => void> {
   const kernel = await compile(gpu, { code: [windows, code], constants: model.constants });
   const launch = kernel(model.buffers);
   return (batch, counter) =>

@@ -1,14 +1,17 @@
 import type { Gpu } from "../gpu";
 import { compile, type Launch } from "../kernel";
-import type { Batch } from "./batches";
+import type { WindowBatch } from "./batches";
 import code from "./descend.wgsl?raw";
-import type { Model } from "./model";
+import type { DeviceModel } from "./model";
 import windows from "./window.wgsl?raw";
 
 /** Each float of a window's rows is read about twice, and an atomic addition costs as much as six reads. */
 const TRAFFIC = 8;
 
-export async function descendPass(gpu: Gpu, model: Model): Promise<(batch: Batch) => void> {
+export async function descendPass(
+  gpu: Gpu,
+  model: DeviceModel,
+): Promise<(batch: WindowBatch) => void> {
   const slabs = model.weights.buffers;
   const stage = async (SCORES: boolean, DESCENDS: boolean): Promise<Launch[]> => {
     const constants = { ...model.constants, SCORES, DESCENDS };

@@ -10,7 +10,7 @@ const GROUP = 6;
 const FIXED_POINT = 1 << 19;
 
 /** A skip-gram model on the device, with what its three passes hand to each other. */
-export class Model {
+export class DeviceModel {
   /** Word rows, then context rows. */
   readonly weights: Slabs;
   /** For each slab of the weights, a batch's gradients. */

@@ -4,7 +4,7 @@ import { loadDawn } from "../../../platform/node/dawn";
 import { largestGap, randomMatrix, skipGramTask, testPool, text, WORDS } from "../../test-tasks";
 import { testBackend } from "../test-backend";
 import { descendBatch } from "./batch-reference";
-import { batchesOf, partsOf } from "./batches";
+import { batchesOf, splitRound } from "./batches";
 
 const gpu = await loadDawn();
 const round = { text, seed: 0xfffffff0, rateFrom: 0.05, rateTo: 0.01 };
@@ -25,7 +25,7 @@ test.each([
 ])("matches the batch reference with $name", async ({ stride, negatives, tuning }) => {
   const task = skipGramTask(stride, negatives);
   const expected = weightsOf(stride);
-  const [part] = partsOf(round);
+  const [part] = splitRound(round);
   const sample = await (await testPool()).lane(0).sampleText(part.text, task.subsampler, part.seed);
   const losses = batchesOf(part, sample.length).flatMap((batch) =>
     descendBatch(sample, expected, task, batch),

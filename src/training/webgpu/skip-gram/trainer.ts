@@ -1,20 +1,20 @@
 import type { Pool } from "../../../ports/pool";
 import type { Round, SkipGramTask, SkipGramTrainer, Weights } from "../../backend";
 import type { TrainingJobs } from "../../jobs";
-import { blameDevice, type Gpu } from "../gpu";
+import { type Gpu, throwDeviceError } from "../gpu";
 import { Workspace } from "../workspace";
 import { applyPass } from "./apply";
-import { batchesOf, type Part, partsOf } from "./batches";
+import { batchesOf, type RoundPart, splitRound } from "./batches";
 import { countPass } from "./count";
 import { descendPass } from "./descend";
-import { Model } from "./model";
+import { DeviceModel } from "./model";
 
 /** The parts' texts in order, with every worker sampling one ahead. */
 async function* sampled(
   pool: Pool<TrainingJobs>,
   { subsampler }: SkipGramTask,
-  parts: Part[],
-): AsyncGenerator<[Part, Uint32Array]> {
+  parts: RoundPart[],
+): AsyncGenerator<[RoundPart, Uint32Array]> {
   const ahead: Promise<Uint32Array>[] = [];
   const request = (index: number): void => {
     if (index >= parts.length) return;
@@ -51,7 +51,7 @@ export function skipGramTrainer(
   const { commands, device } = gpu;
   const half = start.words.length;
   return Workspace.open(gpu, async (space) => {
-    const model = new Model(space, task, start);
+    const model = new DeviceModel(space, task, start);
     const [count, descend, apply] = await Promise.all([
       countPass(gpu, model),
       descendPass(gpu, model),
@@ -61,9 +61,9 @@ export function skipGramTrainer(
 
     const train = async (round: Round): Promise<number> => {
       commands.clear(model.buffers.losses);
-      for await (const [part, text] of sampled(pool, task, partsOf(round))) {
+      for await (const [part, text] of sampled(pool, task, splitRound(round))) {
         commands.write(model.buffers.text, text);
-        const earlierParts = device.queue.onSubmittedWorkDone().catch(blameDevice);
+        const earlierParts = device.queue.onSubmittedWorkDone().catch(throwDeviceError);
         for (const batch of batchesOf(part, text.length)) {
           count(batch, counter);
           descend(batch);

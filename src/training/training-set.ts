@@ -3,12 +3,12 @@ import { countByPeriod } from "../corpus/counts";
 import type { CorpusJobs } from "../corpus/jobs";
 import type { Periods } from "../corpus/periods";
 import type { Pool } from "../ports/pool";
-import { type Piece, textOf } from "./text";
+import { textOf, type TextSlice } from "./text";
 import { frequentWords, sumCounts, type WordCounts } from "./vocabulary";
 
 /** The text and words that a model is trained on. */
-export interface Material {
-  text: Piece[];
+export interface TrainingSet {
+  text: TextSlice[];
   /** Corpus words. A word's place here is its index in the model. */
   vocabulary: WordCounts;
   /** For each period, by model word: its uses. */
@@ -18,17 +18,17 @@ export interface Material {
 }
 
 /** The text, and each period's uses of the corpus words that reach some minimum count in all. */
-export interface Census {
-  text: Piece[];
+export interface CountedText {
+  text: TextSlice[];
   uses: Uint32Array[];
 }
 
-export async function takeCensus(
+export async function countText(
   pool: Pool<CorpusJobs>,
   corpus: Corpus,
   periods: Periods,
   minCount: number,
-): Promise<Census> {
+): Promise<CountedText> {
   const frequent = corpus.counts.findLastIndex((count) => count >= minCount) + 1;
   return {
     text: textOf(corpus, periods.periodOf),
@@ -39,7 +39,7 @@ export async function takeCensus(
 /** A word with no vector in any period is still a context, if it is among so many of the commonest. */
 const CONTEXT_ONLY_RANK = 50_000;
 
-export function materialOf({ text, uses }: Census, minCount: number): Material {
+export function trainingSetOf({ text, uses }: CountedText, minCount: number): TrainingSet {
   const total = sumCounts(uses);
   for (const word of frequentWords(total, minCount).words.subarray(CONTEXT_ONLY_RANK)) {
     if (uses.every((counts) => counts[word] < minCount)) total[word] = 0;

@@ -1,8 +1,8 @@
 // The entry point where each thread has an item to itself. It has no barriers, and writes nothing.
 
-@compute @workgroup_size(SOLO_THREADS)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-  let item = thread.y * GRID_WIDTH * SOLO_THREADS + thread.x;
+  let item = thread.y * GRID_WIDTH * WORKGROUP_SIZE + thread.x;
   if (item < call.items) { work(item, 0); }
 }
 

@@ -41,7 +41,7 @@ export function shareSearches(sizes: readonly number[], workers: number): Search
 }
 
 /** Finds neighbours in a worker, and keeps the candidates of the last exact search. */
-export class Finder {
+export class NeighbourSearch {
   private readonly kernels = new Kernels();
   private readonly bytes: number;
   private readonly panelRows: number;
