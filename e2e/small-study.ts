@@ -25,7 +25,7 @@ export function addressesOf(...decades) {
 /** Made once, and again only when the engine changes. */
 function kept(name, command) {
   const file = join(folder, name);
-  const engine = ["corpus", "training", "meaning", "epochs", "study"];
+  const engine = ["corpus", "training", "model", "analyses", "study"];
   const changed = Math.max(...engine.map((layer) => lastChange(join(root, "src", layer))));
   if (!existsSync(file) || lastChange(file) < changed)
     wordtide(...command(), "--out", file, "--force");
