@@ -3,8 +3,9 @@ import { appendFile, mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { BREAK, type Corpus, readChunk } from "../src/corpus/corpus";
+import { BREAK, type Corpus } from "../src/corpus/corpus";
 import type { Periods } from "../src/corpus/periods";
+import { readTokens } from "../src/corpus/text/chunks";
 import type { Embedding } from "../src/model/embedding";
 import type { Store } from "../src/ports/store";
 import type { Settings } from "../src/training/settings";
@@ -56,7 +57,7 @@ export async function trainGensim(
 async function writeTokens({ store, corpus, periods }: GensimJob, folder: string): Promise<void> {
   await mkdir(folder);
   for (const chunk of corpus.chunks) {
-    const ids = await readChunk(store, chunk);
+    const ids = await readTokens(store, chunk.key);
     const texts = periods.periods.map(() => "");
     for (const { document, start, end } of chunk.spans) {
       const period = periods.periodOf[document];

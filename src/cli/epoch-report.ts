@@ -3,9 +3,9 @@ import type { Blueprint } from "../analyses/epochs/emotions/blueprints";
 import { CATEGORIES } from "../analyses/epochs/emotions/lexicon";
 import type { Portrait } from "../analyses/epochs/emotions/portrait";
 import { boundaryFigures } from "../analyses/epochs/tables";
-import { spanLabel } from "../analyses/epochs/term-table";
 import type { TestReport } from "../analyses/epochs/test-report";
 import type { Timeline } from "../analyses/epochs/timeline";
+import { spanLabel } from "../corpus/years";
 import { printLine, printTable } from "./output";
 
 export interface EpochReport {

@@ -3,14 +3,14 @@ import { mapOnPool, type Pool } from "../ports/pool";
 import { putRecord, type Store } from "../ports/store";
 import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
-import { type Chunk, type Corpus } from "./corpus";
+import type { Chunk, Corpus } from "./corpus";
 import { openIndex } from "./corpus-index";
 import type { CorpusJobs } from "./jobs";
-import { type Piece, type SourceFile } from "./read/catalogue";
+import type { Piece, SourceFile } from "./read/catalogue";
 import { type Paragraphs, planDocuments, type PlannedDocument } from "./read/documents";
 import type { ReadingReport } from "./read/report";
+import type { BlockRanges, EncodedBlock, EncodingRules } from "./words/block-encoder";
 import { believedLabels, labelsToDrop } from "./words/labels";
-import type { BlockRanges, EncodedBlock, TallyRules } from "./words/tally";
 import { mergeVocabulary, type Vocabulary } from "./words/vocabulary";
 
 export interface Workshop {
@@ -70,31 +70,33 @@ async function onLanes<T>(lanes: number, work: (lane: number) => Promise<T>): Pr
 async function countWords(
   { pool, onProgress }: Workshop,
   parts: BlockRanges[],
-  rules: TallyRules,
+  rules: EncodingRules,
+  corpus?: string,
 ): Promise<{ vocabulary: Vocabulary; shares: number[][] }> {
   const shares = Array.from({ length: Math.min(pool.size, parts.length) }, (): number[] => []);
   let [next, done] = [0, 0];
-  const tallies = await onLanes(shares.length, async (worker) => {
+  const counted = await onLanes(shares.length, async (worker) => {
     const lane = pool.lane(worker);
-    await lane.startTally(rules);
+    await lane.startEncoder(rules);
     // Two calls at a time, so that a worker has one block to read while it waits for another.
     await onLanes(2, async () => {
       while (next < parts.length) {
         shares[worker].push(next);
-        await lane.tallyBlock(parts[next++]);
+        const block = next++;
+        await lane.countBlock(parts[block], corpus && keyOf("layout", corpus, block));
         onProgress({ task: "Counting words", done: ++done / parts.length });
       }
     });
-    return lane.talliedWords();
+    return lane.countedWords();
   });
-  return { vocabulary: mergeVocabulary(tallies), shares };
+  return { vocabulary: mergeVocabulary(counted), shares };
 }
 
 async function tokenise(
   workshop: Workshop,
   id: string,
   parts: BlockRanges[],
-  rules: TallyRules,
+  rules: EncodingRules,
 ): Promise<{ vocabulary: Vocabulary; encoded: EncodedBlock[] }> {
   const { pool, onProgress } = workshop;
   try {
@@ -102,7 +104,7 @@ async function tokenise(
       const { vocabulary } = await countWords(workshop, parts, { ...rules, memory: 0 });
       rules = { ...rules, known: vocabulary.words.split("\n", vocabulary.firstUnknown) };
     }
-    const { vocabulary, shares } = await countWords(workshop, parts, rules);
+    const { vocabulary, shares } = await countWords(workshop, parts, rules, id);
     const encoded: EncodedBlock[] = new Array(parts.length);
     let done = 0;
     await onLanes(shares.length, async (worker) => {
@@ -117,7 +119,7 @@ async function tokenise(
     });
     return { vocabulary, encoded };
   } finally {
-    await onLanes(Math.min(pool.size, parts.length), (worker) => pool.lane(worker).endTally());
+    await onLanes(Math.min(pool.size, parts.length), (worker) => pool.lane(worker).endEncoder());
   }
 }
 
@@ -138,20 +140,27 @@ function layOut(
   const numbers = new Map(kept.map((owner, number) => [owner, number]));
   const chunks = blocks.map(({ part, pieces }, block): Chunk => {
     let end = 0;
-    const spans = pieces.flatMap(({ piece: { from, to }, owner }, range) => {
+    const spans = pieces.flatMap(({ piece: { from, to, offset }, owner }, range) => {
       const start = end;
       end += encoded[block].entries[range];
       return numbers.has(owner) && end > start
-        ? [{ document: numbers.get(owner)!, start, end, from, to }]
+        ? [{ document: numbers.get(owner)!, start, end, from, to, offset }]
         : [];
     });
-    return { key: keyOf("chunk", id, block), block: part.block, spans };
+    return {
+      key: keyOf("chunk", id, block),
+      layout: keyOf("layout", id, block),
+      block: part.block,
+      spans,
+    };
   });
-  const documents = kept.map(({ name, file, date, tokens, unknown, facets, report }) => {
-    report.documents++;
-    report.tokens += tokens;
-    return { name, file, date, tokens, unknown, facets };
-  });
+  const documents = kept.map(
+    ({ name, file, text, part, date, tokens, unknown, facets, report }) => {
+      report.documents++;
+      report.tokens += tokens;
+      return { name, file, text, ...(part && { part }), date, tokens, unknown, facets };
+    },
+  );
   return { documents, chunks: chunks.filter(({ spans }) => spans.length > 0) };
 }
 
@@ -193,7 +202,6 @@ export async function buildCorpus(
     capitalised,
     ...layOut(id, documents, blocks, encoded),
   };
-  await putRecord(store, keyOf("labels", id), labels);
   await putRecord(store, keyOf("index", id), index);
   return { corpus: openIndex(index), report };
 }

@@ -1,10 +1,9 @@
 import type { Store } from "../ports/store";
 import type { ReadingChoices } from "./choices";
+import type { YearSpan } from "./years";
 
 /** The years in which a document may have been written, both included: 1850s is 1850 to 1859. */
-export interface DocumentDate {
-  from: number;
-  to: number;
+export interface DocumentDate extends YearSpan {
   month?: number;
   day?: number;
 }
@@ -13,6 +12,10 @@ export interface CorpusDocument {
   name: string;
   /** The file that it came from. */
   file: string;
+  /** The hash of its whole text, which is what lasts of it when the corpus is made anew. */
+  text: number;
+  /** From 1, if that text was split at blank lines. */
+  part?: number;
   date: DocumentDate;
   tokens: number;
   /** Tokens of words that the corpus barely knows: a sign of OCR noise. */
@@ -32,12 +35,15 @@ export interface Span {
 export interface TextSpan extends Span {
   from: number;
   to: number;
+  /** The bytes of the whole text that stand before it. */
+  offset: number;
 }
 
 /** A stored run of tokens. A long document goes on through consecutive chunks. */
 export interface Chunk {
   key: string;
-  /** The key of the text that it was made from. */
+  /** The keys of its layout, and of the text that it was made from. */
+  layout: string;
   block: string;
   spans: TextSpan[];
 }
@@ -61,7 +67,7 @@ export const BREAK = 0xffffffff;
 /** The most entries that a chunk holds. */
 export const CHUNK_TOKENS = 1 << 18;
 
-/** A chunk's word ids. Entries outside its spans belong to no document. */
+/** Superseded by the scans of corpus/text. */
 export async function readChunk(
   store: Store,
   chunk: Pick<Chunk, "key"> & Partial<Chunk>,

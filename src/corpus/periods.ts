@@ -10,7 +10,7 @@ export const divisionSchema = z.object({
   boundaries: z.array(z.int()).optional(),
   /** For each facet named, the values to keep. */
   filters: z.record(z.string(), z.array(z.string())).optional(),
-  /** Names of documents to leave out. */
+  /** Names of documents to leave out, in the corpus that is divided. */
   excluded: z.array(z.string()).optional(),
   /** A document whose years fall in several periods is left out, unless this puts it in the middle one. */
   straddling: z.literal("middle").optional(),
@@ -56,7 +56,7 @@ export function facetOf({ facets }: CorpusDocument, name: string): string {
 export function selector({
   filters = {},
   excluded,
-}: Division): (candidate: CorpusDocument) => boolean {
+}: Pick<Division, "filters" | "excluded">): (candidate: CorpusDocument) => boolean {
   const names = new Set(excluded);
   const wanted = Object.entries(filters).map(([name, values]) => [name, new Set(values)] as const);
   return (candidate) =>

@@ -3,12 +3,15 @@ import { inlinePool, type Pool } from "../ports/pool";
 import type { Store } from "../ports/store";
 import { buildCorpus } from "./build";
 import { choicesSchema, DEFAULT_CHOICES, type ReadingChoices } from "./choices";
-import { type Corpus, readChunk } from "./corpus";
+import type { Corpus } from "./corpus";
 import { type CorpusJobs, corpusJobs } from "./jobs";
+import { DECADES } from "./periods";
 import { type AddedChoices, addFiles } from "./read/amend";
 import { formatDate } from "./read/dates/written-date";
 import type { InputFile } from "./read/input-file";
 import type { ReadingReport } from "./read/report";
+import { readTokens } from "./text/chunks";
+import { Text } from "./text/text";
 
 /** Texts, each with its date as a name would give it: 1853, "1850s" or "1853-04-02". */
 export type DatedTexts = [date: number | string, text: string][];
@@ -43,14 +46,14 @@ export async function testCorpus(
   texts: DatedTexts,
   choices: Partial<ReadingChoices> = {},
   store: Store = memoryStore(),
-): Promise<{ store: Store; pool: Pool<CorpusJobs>; corpus: Corpus }> {
+): Promise<{ store: Store; pool: Pool<CorpusJobs>; corpus: Corpus; text: Text }> {
   const { pool, corpus } = await read(
     testFiles(texts),
     { keepDuplicates: true, ...choices },
     store,
   );
   if (!corpus) throw new Error("The texts hold no words.");
-  return { store, pool, corpus };
+  return { store, pool, corpus, text: new Text(pool, store, corpus, DECADES) };
 }
 
 /** Contents by path. */
@@ -72,7 +75,7 @@ export async function testReading(
   const { documents = [], chunks = [], words = [] } = reading.corpus ?? {};
   const texts = documents.map(({ date }) => `${formatDate(date)}:`);
   for (const chunk of chunks) {
-    const entries = await readChunk(reading.store, chunk);
+    const entries = await readTokens(reading.store, chunk.key);
     for (const span of chunk.spans)
       for (const entry of entries.subarray(span.start, span.end))
         texts[span.document] += ` ${words[entry] ?? "|"}`;

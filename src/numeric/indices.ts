@@ -10,3 +10,27 @@ export function placesOf(list: Int32Array | readonly number[]): Int32Array {
   list.forEach((item, place) => (places[item] = place));
   return places;
 }
+
+/** The first index that passes a test which all later ones pass too, or else `length`. */
+export function firstIndex(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The items of each key, in their order. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

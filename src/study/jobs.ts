@@ -4,6 +4,7 @@ import { type EpochJobs, epochJobs } from "../analyses/epochs/jobs";
 import { type WordJobs, wordJobs } from "../analyses/word/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
 import type { ReadDisk } from "../corpus/read/input-file";
+import { ChunkReader } from "../corpus/text/chunks";
 import type { Store } from "../ports/store";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 
@@ -11,8 +12,9 @@ export type Jobs = CorpusJobs & TrainingJobs & WordJobs & ChangeJobs & DatingJob
 
 /** Everything that one worker of the pool can do. */
 export function createJobs(store: Store, readDisk?: ReadDisk): Jobs {
+  const chunks = new ChunkReader(store);
   return {
-    ...corpusJobs(store, readDisk),
+    ...corpusJobs(store, readDisk, chunks),
     ...trainingJobs(store),
     ...wordJobs(store),
     ...changeJobs(store),

@@ -1,17 +1,26 @@
 import { z } from "zod";
 import { epochChoicesSchema } from "../analyses/epochs/choices";
+import { documentIdSchema } from "../corpus/identity";
 import { DECADES, divisionSchema } from "../corpus/periods";
 import { collectionSchema, EMPTY_COLLECTION } from "../corpus/read/collection";
 import { parseKey } from "../ports/keys";
 import { modelSchema } from "./model";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** The owner of what is worked out from Google Books Ngram files. */
 export const NGRAMS = "ngrams";
 
 const noteSchema = z.object({ word: z.string(), starred: z.boolean(), text: z.string() });
 export type Note = z.infer<typeof noteSchema>;
+
+const conceptSchema = z.object({
+  name: z.string(),
+  words: z.array(z.string()),
+  /** Its earlier names, by which old links still find it. */
+  formerly: z.array(z.string()).optional(),
+});
+export type Concept = z.infer<typeof conceptSchema>;
 
 export const manifestSchema = z.object({
   version: z.literal(FORMAT_VERSION),
@@ -23,10 +32,12 @@ export const manifestSchema = z.object({
   corpus: z.string().optional(),
   /** The periods that the next model will have. */
   division: divisionSchema,
+  /** What `division.excluded` stood for when the corpus was last made, and those now absent. */
+  exclusions: z.array(documentIdSchema).optional(),
   models: z.array(modelSchema),
   notes: z.array(noteSchema),
   /** Named groups of words that are followed as one. */
-  concepts: z.array(z.object({ name: z.string(), words: z.array(z.string()) })),
+  concepts: z.array(conceptSchema),
   epochs: epochChoicesSchema.optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;

@@ -1,6 +1,8 @@
 import pLimit from "p-limit";
 import type { Corpus } from "../corpus/corpus";
 import { loadIndex } from "../corpus/corpus-index";
+import { parseQuery, type ResolvedQuery, resolveQuery } from "../corpus/text/query";
+import { Text } from "../corpus/text/text";
 import { type Embedding, loadEmbedding } from "../model/embedding";
 import { InputError } from "../ports/input-error";
 import { keyOf, prefixesOf } from "../ports/keys";
@@ -81,6 +83,22 @@ export class OpenStudy {
   async corpus(id = this.current.corpus): Promise<Corpus> {
     if (!id) throw new InputError("The study has no dated texts.");
     return this.cached(`corpus/${id}`, () => loadIndex(this.store, keyOf("index", id)));
+  }
+
+  /** The texts as a model was trained on them, or without one as they are now. */
+  async text(model?: string): Promise<Text<Jobs>> {
+    const source = model ? this.model(model).training : this.current;
+    if (!source) throw new InputError("This needs the texts, which imported vectors lack.");
+    const { corpus, division } = source;
+    return this.cached(
+      `text/${JSON.stringify([corpus, division])}`,
+      async () => new Text(this.pool, this.store, await this.corpus(corpus), division),
+    );
+  }
+
+  /** What the user typed, in the words of those texts. It may name the study's concepts. */
+  query(text: Pick<Text, "corpus">, typed: string): ResolvedQuery {
+    return resolveQuery(text.corpus, parseQuery(typed, this.current.concepts));
   }
 
   embedding(model: string): Promise<Embedding> {

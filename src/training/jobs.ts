@@ -1,5 +1,5 @@
 import { transfer } from "comlink";
-import { readChunk } from "../corpus/corpus";
+import { readTokens } from "../corpus/text/chunks";
 import type { Store } from "../ports/store";
 import type { BagTask, Round, RowIteration, RowTask, SkipGramTask, Weights } from "./backend";
 import { buildShard, type Shard } from "./shard";
@@ -57,7 +57,7 @@ export function trainingJobs(store: Store): TrainingJobs {
     finder?: NeighbourSearch;
   } = {};
   const cache = new Map<string, Uint32Array>();
-  const read: ReadTokens = (key) => readChunk(store, { key, spans: [] });
+  const read: ReadTokens = (key) => readTokens(store, key);
   const readCached: ReadTokens = async (key) => {
     const tokens = cache.get(key) ?? (await read(key));
     if (cache.size < CACHED_CHUNKS) cache.set(key, tokens);

@@ -1,7 +1,8 @@
 import type { Corpus } from "../corpus/corpus";
-import { countByPeriod } from "../corpus/counts";
 import type { CorpusJobs } from "../corpus/jobs";
 import type { Periods } from "../corpus/periods";
+import { countGroups } from "../corpus/text/counts";
+import { byDocument } from "../corpus/text/partition";
 import type { Pool } from "../ports/pool";
 import { textOf, type TextSlice } from "./text";
 import { frequentWords, sumCounts, type WordCounts } from "./vocabulary";
@@ -30,10 +31,9 @@ export async function countText(
   minCount: number,
 ): Promise<CountedText> {
   const frequent = corpus.counts.findLastIndex((count) => count >= minCount) + 1;
-  return {
-    text: textOf(corpus, periods.periodOf),
-    uses: await countByPeriod(pool, corpus, periods, frequent),
-  };
+  const units = byDocument(corpus, periods.periodOf);
+  const counts = await countGroups(pool, units, periods.periods.length, { of: frequent });
+  return { text: textOf(corpus, periods.periodOf), uses: counts.map(({ uses }) => uses) };
 }
 
 /** A word with no vector in any period is still a context, if it is among so many of the commonest. */

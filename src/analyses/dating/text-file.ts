@@ -2,7 +2,7 @@ import { megabytes } from "../../corpus/limits";
 import type { InputFile } from "../../corpus/read/input-file";
 import { checkEncoding } from "../../corpus/read/sources/decode";
 import { BatchReader } from "../../corpus/read/sources/read-batch";
-import { sourceText } from "../../corpus/text/passages";
+import { sourceText } from "../../corpus/words/characters";
 import { InputError } from "../../ports/input-error";
 import { memoryStore } from "../../ports/memory-store";
 import type { Store } from "../../ports/store";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { calendarOf } from "./calendar";
-import { spanLabel } from "./term-table";
+import { spanLabel } from "../../corpus/years";
 
 function calendar(...documents) {
   const corpus = {

@@ -1,6 +1,6 @@
 import { median } from "simple-statistics";
 import type { Corpus, CorpusDocument } from "../../corpus/corpus";
-import { isWithin, midYear, type YearSpan } from "./term-table";
+import { isWithin, midYear, type YearSpan } from "../../corpus/years";
 
 /** The dates that a corpus can be observed at. */
 export interface Calendar {

@@ -1,5 +1,6 @@
+import type { YearSpan } from "../../corpus/years";
 import { centre, standardise } from "./boundaries/profiles";
-import { frequencies, rowsWithin, type TermTable, type YearSpan } from "./term-table";
+import { frequencies, rowsWithin, type TermTable } from "./term-table";
 
 const NAMING_TERMS = 8;
 

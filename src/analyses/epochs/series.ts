@@ -1,4 +1,5 @@
-import { frequencies, rowTimes, rowWeights, type TermTable, type YearSpan } from "./term-table";
+import type { YearSpan } from "../../corpus/years";
+import { frequencies, rowTimes, rowWeights, type TermTable } from "./term-table";
 
 /** Frequencies are shown as percentages, as in the paper. */
 const PERCENT = 100;

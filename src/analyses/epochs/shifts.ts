@@ -1,8 +1,9 @@
 import { mean } from "simple-statistics";
+import type { YearSpan } from "../../corpus/years";
 import { centre, standardise } from "./boundaries/profiles";
 import { type Observation, seriesOf } from "./series";
 import { type ChangeTests, testChange, valuesWithin } from "./span-tests";
-import { rowsWithin, type TermTable, type YearSpan } from "./term-table";
+import { rowsWithin, type TermTable } from "./term-table";
 
 export interface Shift extends ChangeTests {
   term: string;

@@ -1,4 +1,5 @@
 import { mean } from "simple-statistics";
+import { isWithin, type YearSpan } from "../../corpus/years";
 import { type Growth, growthRatio } from "../../numeric/statistics/growth-ratio";
 import {
   leastSquares,
@@ -9,7 +10,6 @@ import { kendall, type RankCorrelation, spearman } from "../../numeric/statistic
 import { type Runs, runsTest } from "../../numeric/statistics/runs";
 import { type Welch, welchTest } from "../../numeric/statistics/welch";
 import type { Observation } from "./series";
-import { isWithin, type YearSpan } from "./term-table";
 
 /** The paper's tests of one series within one span. Null where the span is too short or constant. */
 export interface SpanTests extends YearSpan {

@@ -1,11 +1,6 @@
 import { median } from "simple-statistics";
+import { isWithin, type YearSpan } from "../../corpus/years";
 import { range } from "../../numeric/indices";
-
-/** Both years included. */
-export interface YearSpan {
-  from: number;
-  to: number;
-}
 
 /** One observation: a year's text or, where dates are coarse, a part of one date's text. */
 export interface Row {
@@ -29,18 +24,6 @@ export interface TermTable {
   counts: Float64Array;
   /** Likewise: frequency on a square-root scale, on which one speech about a subject counts for less. */
   levels: Float32Array;
-}
-
-export function midYear({ from, to }: YearSpan): number {
-  return (from + to) / 2;
-}
-
-export function spanLabel({ from, to }: YearSpan): string {
-  return from === to ? `${from}` : `${from}–${to}`;
-}
-
-export function isWithin(date: YearSpan, span: Partial<YearSpan>): boolean {
-  return midYear(date) >= (span.from ?? -Infinity) && midYear(date) <= (span.to ?? Infinity);
 }
 
 /** A term's share of the content words, by row. */

@@ -1,9 +1,9 @@
+import { spanLabel, type YearSpan } from "../../corpus/years";
 import type { RankCorrelation } from "../../numeric/statistics/rank-correlation";
 import type { Runs } from "../../numeric/statistics/runs";
 import { isPositive } from "../../numeric/statistics/significance";
 import type { Observation } from "./series";
 import { type ChangeTests, type SpanTests, testChange, testSpan } from "./span-tests";
-import { spanLabel, type YearSpan } from "./term-table";
 
 /** One line of a table like the paper's Tables 2 to 6 and 10. */
 export interface TestLine {

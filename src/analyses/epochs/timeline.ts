@@ -1,10 +1,11 @@
+import type { YearSpan } from "../../corpus/years";
 import { range } from "../../numeric/indices";
 import type { Analysis } from "./analysis";
 import type { ChanceLevels, Positives } from "./boundaries/evidence";
 import { caveatsOf } from "./caveats";
 import type { Procedure } from "./choices";
 import { distinctiveTerms } from "./naming";
-import { inParts, type TermTable, type YearSpan } from "./term-table";
+import { inParts, type TermTable } from "./term-table";
 
 export type BoundaryKind = "break" | "gradual" | "untested";
 

@@ -1,10 +1,8 @@
-import type { Corpus } from "../../corpus/corpus";
+import type { Text } from "../../corpus/text/text";
 import { toCsv, toExcelCsv } from "../../ports/csv";
 import { InputError } from "../../ports/input-error";
-import type { Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
 import type { Concordance } from "./concordance";
-import { quotationsAt } from "./divided-texts";
 
 const SPREADSHEET_ROWS = 1_048_575;
 const BATCH = 20_000;
@@ -12,8 +10,7 @@ const CONTEXT = 15;
 
 /** Every use as a row, written in batches so that the whole is never one string. */
 export async function concordanceCsv(
-  store: Store,
-  corpus: Corpus,
+  text: Text,
   concordance: Concordance,
   onProgress?: OnProgress,
 ): Promise<Blob> {
@@ -27,8 +24,8 @@ export async function concordanceCsv(
   for (let start = 0; start < length; start += BATCH) {
     onProgress?.({ task: "Gathering every use", done: start / length });
     const places = concordance.places(start, start + BATCH);
-    const rows = (await quotationsAt(store, corpus, places, CONTEXT)).map(
-      ({ date, source, before, match, after }) => [date, source, before, match, after].map(oneLine),
+    const rows = (await text.quote(places, CONTEXT)).map(({ date, source, before, match, after }) =>
+      [date, source, before, match, after].map(oneLine),
     );
     pieces.push(new Blob([toCsv(rows, "\r\n")]));
   }

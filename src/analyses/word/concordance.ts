@@ -1,9 +1,9 @@
 import type { Corpus, CorpusDocument } from "../../corpus/corpus";
-import type { Place } from "../../corpus/text/passages";
+import { type ChunkPart, visitUses } from "../../corpus/text/period-text";
+import { packUse, Uses } from "../../corpus/text/uses";
 import { seededRandom, shuffle } from "../../numeric/random";
 import type { Store } from "../../ports/store";
 import { type Position, wordsAt, wordsBeside } from "./context";
-import { type ChunkPart, visitUses } from "../../corpus/text/period-text";
 
 const SORTED_WORDS = 3;
 
@@ -23,7 +23,7 @@ export interface UseSelection {
 export interface Concordance {
   length: number;
   /** `end` is excluded. */
-  places(start: number, end: number): Place[];
+  places(start: number, end: number): Uses;
 }
 
 export async function concordanceOf(
@@ -63,10 +63,16 @@ export async function concordanceOf(
   return {
     length: uses.length,
     places: (start, end) =>
-      Array.from(uses.subarray(start, end), (use) => ({
-        chunk: chunks[use],
-        position: positions[use],
-      })),
+      new Uses(
+        Uint32Array.from(
+          [...uses.subarray(start, end)].flatMap((use) =>
+            packUse({ chunk: chunks[use], position: positions[use] }, 1, documents[use], [
+              positions[use],
+              positions[use] + 1,
+            ]),
+          ),
+        ),
+      ),
   };
 }
 

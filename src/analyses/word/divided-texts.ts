@@ -1,25 +1,16 @@
 import type { Corpus } from "../../corpus/corpus";
 import { divide, type Division, type Period } from "../../corpus/periods";
 import { formatDate } from "../../corpus/read/dates/written-date";
-import { type Passage, passagesAt, type Place } from "../../corpus/text/passages";
+import { type ChunkPart, keepingChunks, partsOf } from "../../corpus/text/period-text";
 import { wordId } from "../../corpus/words/reading";
 import type { Accept } from "../../model/word-space";
 import type { Store } from "../../ports/store";
 import { type Collocate, collocatesOf } from "./collocates";
 import { type Concordance, concordanceOf, type Order } from "./concordance";
 import type { Position } from "./context";
-import { type ChunkPart, keepingChunks, partsOf } from "../../corpus/text/period-text";
 import { spreadOf, type Tally } from "./tally";
 
 const KEPT_CONCORDANCES = 4;
-
-/** A passage with its source, and its place for asking for more of it. */
-export interface Quotation extends Passage {
-  place: Place;
-  /** The document's name, without the folders that all documents share. */
-  source: string;
-  date: string;
-}
 
 export interface UseQuery {
   words: string[];
@@ -139,22 +130,4 @@ function shortName(corpus: Corpus, name: string): string {
     sharedFolders.set(corpus, folder.length);
   }
   return name.slice(sharedFolders.get(corpus));
-}
-
-/** The passages at these places, with `context` words on either side. */
-export async function quotationsAt(
-  store: Store,
-  corpus: Corpus,
-  places: Place[],
-  context: number,
-): Promise<Quotation[]> {
-  return (await passagesAt(store, corpus, places, context)).map((passage, index) => {
-    const { name, date } = corpus.documents[passage.document];
-    return {
-      ...passage,
-      place: places[index],
-      source: shortName(corpus, name),
-      date: formatDate(date),
-    };
-  });
 }

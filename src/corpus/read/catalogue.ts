@@ -5,6 +5,8 @@ export interface Piece {
   block: string;
   from: number;
   to: number;
+  /** The bytes of its text that stand before it. */
+  offset: number;
   hash: number;
   /** How many parts its blank lines would make of it. */
   paragraphs: number;

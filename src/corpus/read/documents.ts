@@ -1,6 +1,7 @@
 import { InputError } from "../../ports/input-error";
 import type { ReadingChoices } from "../choices";
 import type { CorpusDocument, DocumentDate } from "../corpus";
+import { hashOfText, partName } from "../identity";
 import { LIMITS } from "../limits";
 import type { Piece, SourceFile } from "./catalogue";
 import { type DatedFile, dateFiles } from "./dates/date-files";
@@ -51,6 +52,7 @@ function splitText({ pieces }: PlannedDocument, paragraphs: Paragraphs): Piece[]
         block: piece.block,
         from,
         to,
+        offset: piece.offset + from - piece.from,
         hash,
         paragraphs: 1,
         continues,
@@ -62,9 +64,8 @@ function splitText({ pieces }: PlannedDocument, paragraphs: Paragraphs): Piece[]
 
 /** Keeps the earliest of each set of identical texts, and reports the rest. */
 function withoutDuplicates(documents: PlannedDocument[], shortest: number): PlannedDocument[] {
-  const keyOf = ({ pieces }: PlannedDocument): number | string =>
-    pieces.length === 1 ? pieces[0].hash : pieces.map(({ hash }) => hash).join();
-  const earliest = new Map<number | string, PlannedDocument>();
+  const keyOf = ({ pieces }: PlannedDocument): number => hashOfText(pieces);
+  const earliest = new Map<number, PlannedDocument>();
   for (const planned of documents) {
     const other = earliest.get(keyOf(planned));
     if (!other || planned.date.from < other.date.from) earliest.set(keyOf(planned), planned);
@@ -114,6 +115,7 @@ export function planDocuments(
       documents.push({
         name: text.part ? `${path}, ${text.part}` : path,
         file: path,
+        text: hashOfText(text.pieces),
         date: dating.date,
         tokens: 0,
         unknown: 0,
@@ -132,7 +134,7 @@ export function planDocuments(
     documents = documents.flatMap((whole) =>
       splitText(whole, paragraphs).map((pieces, index, parts) => ({
         ...whole,
-        name: parts.length > 1 ? `${whole.name}, part ${index + 1}` : whole.name,
+        ...(parts.length > 1 && { name: partName(whole.name, index + 1), part: index + 1 }),
         pieces,
       })),
     );

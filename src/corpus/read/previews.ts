@@ -1,11 +1,9 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
-import { mapOnPool, type Pool } from "../../ports/pool";
 import type { Store } from "../../ports/store";
 import type { Merge } from "../choices";
 import type { Corpus } from "../corpus";
-import type { CorpusJobs } from "../jobs";
 import { NEWLINE } from "../words/assembly/codes";
-import { type ReadWord, readWords, wordId, wordsOfText } from "../words/reading";
+import { type ReadWord, readWords, wordId } from "../words/reading";
 import { knownFrom } from "../words/sentence-filter";
 import { merger } from "../words/spelling";
 import type { ReadingRules } from "../words/word-reader";
@@ -77,17 +75,4 @@ export function previewMerge({ words, counts, choices }: Corpus, merge: Merge): 
     if (preview.words++ < LISTED) preview.examples.push({ from, to, count: counts[id] });
   });
   return preview;
-}
-
-export async function countPhrase(
-  pool: Pool<CorpusJobs>,
-  corpus: Corpus,
-  phrase: string,
-): Promise<number> {
-  const words = wordsOfText(corpus, phrase).map(({ id }) => id);
-  if (words.length === 0 || words.includes(-1)) return 0;
-  const counts = await mapOnPool(pool, corpus.chunks, (lane, chunk) =>
-    lane.countSequence(chunk, words),
-  );
-  return counts.reduce((sum, count) => sum + count, 0);
 }

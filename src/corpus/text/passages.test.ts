@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
+import { DECADES } from "../periods";
 import { testCorpus, testReading } from "../test-corpus";
 import { queryWord, wordsOfText } from "../words/reading";
-import { passagesAt } from "./passages";
+import { Text } from "./text";
+
+function passagesAt(store, corpus, places, context = 20) {
+  const text = new Text(undefined, store, corpus, DECADES);
+  return text.quote(text.usesAt(places), context);
+}
 
 const CHOICES = {
   phrases: ["social security"],
@@ -25,7 +31,7 @@ test("a passage has the source's own spelling, and ends with its document", asyn
     ],
     1,
   );
-  expect(phrase).toEqual({
+  expect(phrase).toMatchObject({
     document: 1,
     before: "Our 3 ",
     match: "Social\nSecurity",

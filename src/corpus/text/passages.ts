@@ -1,17 +1,15 @@
-import { keyOf } from "../../ports/keys";
+import { LRUCache } from "lru-cache";
+import { firstIndex } from "../../numeric/indices";
 import { getRecord, type Store } from "../../ports/store";
-import { type Corpus, type TextSpan } from "../corpus";
-import { LEMMA_MARK, stringOf } from "../words/characters";
-import { WordReader } from "../words/word-reader";
+import type { Corpus, TextSpan } from "../corpus";
+import { sourceText } from "../words/characters";
+import { boundariesOf, type Layout } from "../words/layout";
+import { packUse, Uses } from "./uses";
 
-/** An entry of a chunk, by the chunk's index in the corpus and the entry's in the chunk. */
-export interface Place {
-  chunk: number;
-  position: number;
-}
-
-/** The source's own text around one word. */
+/** The source's own text around one use. */
 export interface Passage {
+  /** Finds the use again after splitting, regrouping or respelling, and in any copy of the study. */
+  id: string;
   document: number;
   before: string;
   match: string;
@@ -21,113 +19,168 @@ export interface Passage {
   moreAfter: boolean;
 }
 
-/** A span's text, and where each of its entries starts and ends in it. */
-interface SpanText {
+/** A chunk's text, and where each of its entries starts and ends in it. */
+interface Page {
   text: Uint8Array;
   starts: Int32Array;
   ends: Int32Array;
 }
 
-const LEMMAS = new RegExp(`${LEMMA_MARK}\\S*(?: (?=[,.;:!?]))?`, "g");
-
-/** Stored text as its source had it, without the lemmas. */
-export function sourceText(text: Uint8Array, start: number, end: number): string {
-  return stringOf(text, start, end).replace(LEMMAS, "");
+/** A span, with its chunk's place in the corpus. */
+interface Located extends TextSpan {
+  chunk: number;
 }
 
-const readers = new WeakMap<Corpus, WordReader>();
+const KEPT_PAGES = 8;
 
-class PassageReader {
-  private readonly spans = new Map<TextSpan, SpanText>();
-  private block: { key: string; text: Uint8Array } | undefined;
+function characters(text: string): number {
+  return text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+}
+
+/** Takes uses back to the texts that they came from. */
+export class PassageReader {
+  private readonly pages = new LRUCache<number, Page>({
+    max: KEPT_PAGES,
+    ignoreFetchAbort: true,
+    fetchMethod: async (chunk) => {
+      const { block, layout } = this.corpus.chunks[chunk];
+      const read = [this.store.get(block), getRecord<Layout>(this.store, layout)] as const;
+      const [text, codes] = await Promise.all(read);
+      return { text, ...boundariesOf(codes) };
+    },
+  });
+  private readonly lengths = new WeakMap<TextSpan, number>();
 
   constructor(
     private readonly store: Store,
     private readonly corpus: Corpus,
-    private readonly reader: WordReader,
   ) {}
 
-  async passage({ chunk, position }: Place, context: number): Promise<Passage> {
-    const span = this.corpus.chunks[chunk].spans.find(
-      ({ start, end }) => start <= position && position < end,
-    );
-    if (!span) throw new Error(`No document holds entry ${position} of chunk ${chunk}.`);
-    const entry = position - span.start;
-    const { text, starts, ends } = await this.read(chunk, span);
-    const [before, moreBefore] = await this.before(chunk, span, entry, context);
-    const [after, moreAfter] = await this.after(chunk, span, entry, context);
-    const match = sourceText(text, starts[entry], ends[entry]);
-    return { document: span.document, before, match, after, moreBefore, moreAfter };
+  /** In the uses' order, with up to `context` words on either side. */
+  passages(uses: Uses, context: number): Promise<Passage[]> {
+    return this.each(uses, async (use, span, { text, starts, ends }) => {
+      const first = uses.position(use);
+      const last = first + uses.words(use) - 1;
+      const [before, moreBefore] = await this.before(span, first, context);
+      const [after, moreAfter] = await this.after(span, last, context);
+      const hash = this.corpus.documents[span.document].text;
+      return {
+        id: [hash, span.offset + starts[first] - span.from, uses.words(use)]
+          .map((number) => number.toString(36))
+          .join("-"),
+        ...{ document: span.document, before, after, moreBefore, moreAfter },
+        match: sourceText(text, starts[first], ends[last]),
+      };
+    });
+  }
+
+  /** By use: how many characters of its document stand before it. */
+  offsets(uses: Uses): Promise<number[]> {
+    let known = { chunk: -1, from: 0, byte: 0, offset: 0 };
+    return this.each(uses, async (use, span, { text, starts }) => {
+      const { chunk, from } = span;
+      if (known.chunk !== chunk || known.from !== from)
+        known = { chunk, from, byte: from, offset: await this.offsetOf(span) };
+      const byte = starts[uses.position(use)];
+      known.offset += characters(sourceText(text, known.byte, byte));
+      known.byte = byte;
+      return known.offset;
+    });
+  }
+
+  /** The use that a passage's id names. Empty if the corpus lacks that text. */
+  async locate(id: string): Promise<Uses> {
+    const [hash, offset, words] = id.split("-").map((digits) => parseInt(digits, 36));
+    const { chunks, documents } = this.corpus;
+    for (const [chunk, { spans }] of chunks.entries())
+      for (const span of spans) {
+        const byte = span.from + offset - span.offset;
+        if (documents[span.document].text !== hash || !(byte >= span.from && byte < span.to))
+          continue;
+        const { ends } = await this.page(chunk);
+        const ahead = firstIndex(span.end - span.start - 1, (at) => ends[span.start + at] > byte);
+        const position = span.start + ahead;
+        const length = Math.min(words || 1, span.end - position, 255);
+        const use = packUse({ chunk, position }, length, span.document, [span.start, span.end]);
+        return new Uses(Uint32Array.from(use));
+      }
+    return new Uses(new Uint32Array(0));
+  }
+
+  /** Goes through the uses in the order of the text, so that each block is read once. */
+  private async each<T>(
+    uses: Uses,
+    read: (use: number, span: Located, page: Page) => Promise<T>,
+  ): Promise<T[]> {
+    const results = new Array<T>(uses.length);
+    const order = uses
+      .indices()
+      .sort((a, b) => uses.chunk(a) - uses.chunk(b) || uses.position(a) - uses.position(b));
+    for (const use of order) {
+      const chunk = uses.chunk(use);
+      const { spans } = this.corpus.chunks[chunk];
+      const span = spans[firstIndex(spans.length, (at) => spans[at].end > uses.position(use))];
+      results[use] = await read(use, { ...span, chunk }, await this.page(chunk));
+    }
+    return results;
+  }
+
+  private page(chunk: number): Promise<Page> {
+    return this.pages.forceFetch(chunk);
+  }
+
+  /** The span in the chunk before or after, if the document goes on there. */
+  private beside(span: Located, step: -1 | 1): TextSpan | undefined {
+    const other = this.corpus.chunks[span.chunk + step]?.spans.at(step < 0 ? -1 : 0);
+    return other?.document === span.document ? other : undefined;
+  }
+
+  /** The white space that was trimmed between spans takes a byte a character. */
+  private async offsetOf(span: Located): Promise<number> {
+    const previous = this.beside(span, -1);
+    if (!previous) return this.corpus.documents[span.document].part ? 0 : span.offset;
+    if (!this.lengths.has(previous)) {
+      const chunk = span.chunk - 1;
+      const own = sourceText((await this.page(chunk)).text, previous.from, previous.to);
+      this.lengths.set(previous, (await this.offsetOf({ ...previous, chunk })) + characters(own));
+    }
+    const trimmed = span.offset - previous.offset - (previous.to - previous.from);
+    return this.lengths.get(previous)! + trimmed;
   }
 
   /** The text of so many words before an entry, which may be one past the span's last. */
-  private async before(
-    chunk: number,
-    span: TextSpan,
-    entry: number,
-    words: number,
-  ): Promise<[string, boolean]> {
-    const { text, starts } = await this.read(chunk, span);
-    const end = starts[entry] ?? text.length;
-    if (words < entry) return [sourceText(text, starts[entry - words] ?? end, end), true];
-    const previous = this.corpus.chunks[chunk - 1]?.spans.at(-1);
-    if (previous?.document !== span.document) return [sourceText(text, 0, end), false];
-    const [earlier, more] = await this.before(
-      chunk - 1,
-      previous,
-      previous.end - previous.start,
-      words - entry,
+  private async before(span: Located, entry: number, words: number): Promise<[string, boolean]> {
+    const { text, starts } = await this.page(span.chunk);
+    const startOf = (at: number): number => (at < span.end ? starts[at] : span.to);
+    if (entry - words > span.start)
+      return [sourceText(text, startOf(entry - words), startOf(entry)), true];
+    const own = sourceText(text, span.from, startOf(entry));
+    const previous = this.beside(span, -1);
+    if (!previous) return [own, false];
+    const left = words - (entry - span.start);
+    const [more, goesOn] = await this.before(
+      { ...previous, chunk: span.chunk - 1 },
+      previous.end,
+      left,
     );
-    return [`${earlier} ${sourceText(text, 0, end)}`, more];
+    return [`${more} ${own}`, goesOn];
   }
 
   /** The text of so many words after an entry, which may be one before the span's first. */
-  private async after(
-    chunk: number,
-    span: TextSpan,
-    entry: number,
-    words: number,
-  ): Promise<[string, boolean]> {
-    const { text, ends } = await this.read(chunk, span);
-    const start = ends[entry] ?? 0;
-    const left = ends.length - 1 - entry;
-    if (words < left) return [sourceText(text, start, ends[entry + words] ?? start), true];
-    const next = this.corpus.chunks[chunk + 1]?.spans[0];
-    if (next?.document !== span.document) return [sourceText(text, start, text.length), false];
-    const [later, more] = await this.after(chunk + 1, next, -1, words - left);
-    return [`${sourceText(text, start, text.length)} ${later}`, more];
+  private async after(span: Located, entry: number, words: number): Promise<[string, boolean]> {
+    const { text, ends } = await this.page(span.chunk);
+    const endOf = (at: number): number => (at < span.start ? span.from : ends[at]);
+    if (entry + words < span.end - 1)
+      return [sourceText(text, endOf(entry), endOf(entry + words)), true];
+    const own = sourceText(text, endOf(entry), span.to);
+    const next = this.beside(span, 1);
+    if (!next) return [own, false];
+    const left = words - (span.end - 1 - entry);
+    const [more, goesOn] = await this.after(
+      { ...next, chunk: span.chunk + 1 },
+      next.start - 1,
+      left,
+    );
+    return [`${own} ${more}`, goesOn];
   }
-
-  private async read(chunk: number, span: TextSpan): Promise<SpanText> {
-    const known = this.spans.get(span);
-    if (known) return known;
-    const key = this.corpus.chunks[chunk].block;
-    if (this.block?.key !== key) this.block = { key, text: await this.store.get(key) };
-    const text = this.block.text.subarray(span.from, span.to);
-    const { starts, ends } = this.reader.read(text);
-    const read = { text, starts: starts.slice(), ends: ends.slice() };
-    if (this.spans.size >= 4) this.spans.delete(this.spans.keys().next().value!);
-    this.spans.set(span, read);
-    return read;
-  }
-}
-
-/** The passages at these places, in their order, with up to `context` words on either side. */
-export async function passagesAt(
-  store: Store,
-  corpus: Corpus,
-  places: Place[],
-  context = 25,
-): Promise<Passage[]> {
-  if (!readers.has(corpus)) {
-    const labels = await getRecord<string[]>(store, keyOf("labels", corpus.id));
-    readers.set(corpus, new WordReader({ choices: corpus.choices, labels }));
-  }
-  const reader = new PassageReader(store, corpus, readers.get(corpus)!);
-  const order = places
-    .map((place, index) => ({ ...place, index }))
-    .sort((a, b) => a.chunk - b.chunk || a.position - b.position);
-  const passages = new Array<Passage>(places.length);
-  for (const place of order) passages[place.index] = await reader.passage(place, context);
-  return passages;
 }

@@ -1,9 +1,6 @@
-import type { Pool } from "../../ports/pool";
-import type { Corpus } from "../corpus";
-import { countByPeriod } from "../counts";
-import type { CorpusJobs } from "../jobs";
-import type { Periods } from "../periods";
-import { contextLikeness } from "../word-contexts";
+import type { Task } from "../../ports/task";
+import { contextLikeness } from "./spelling-contexts";
+import type { Text } from "./text";
 
 export interface Respelling {
   from: string;
@@ -140,15 +137,13 @@ function increase(counts: Map<string, number>, key: string): void {
 }
 
 /** Finds pairs of nearly equal words, of which one takes the other's place among the same neighbours. */
-export async function suggestSpellings(
-  pool: Pool<CorpusJobs>,
-  corpus: Corpus,
-  divided: Periods,
-): Promise<SpellingChange[]> {
-  const { words, counts: totals, capitalised } = corpus;
-  const { periods } = divided;
+export async function suggestSpellings(text: Text, task?: Task): Promise<SpellingChange[]> {
+  const { words, counts: totals, capitalised } = text.corpus;
+  const { periods } = text;
   if (periods.length < 2) return [];
-  const counts = await countByPeriod(pool, corpus, divided, CANDIDATES);
+  const counts = (
+    await text.countByPeriod({ of: Math.min(CANDIDATES, words.length) }, {}, task)
+  ).map(({ uses }) => uses);
   const sizes = periods.map(({ tokens }) => tokens);
   const ids = [...counts[0].keys()].filter(
     (id) =>
@@ -179,9 +174,9 @@ export async function suggestSpellings(
     }
   const pairs = found.sort((a, b) => b.uses - a.uses).slice(0, MOST_PAIRS);
   const likeness = await contextLikeness(
-    pool,
-    corpus,
+    text,
     pairs.map(({ ids }) => ids),
+    task,
   );
 
   const following = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { HYPHEN, JOINER, LEMMA, LETTER, OPENER, STOP, UNSPACED } from "./assembly/codes";
+import { HYPHEN, JOINER, LEMMA, LETTER, OPENER, PAUSE, STOP, UNSPACED } from "./assembly/codes";
 
 export const LEMMA_MARK = String.fromCharCode(LEMMA);
 
@@ -15,7 +15,9 @@ const PATTERNS: [kind: number, pattern: RegExp][] = [
   [HYPHEN, /[¬⸗]/u],
   [JOINER, /[_·׳״\u2060\p{Join_Control}]/u],
   [STOP, /\p{Sentence_Terminal}/u],
-  [OPENER, /[\n":([—–•¿¡\p{Pi}\p{Pf}„「『]/u],
+  [OPENER | PAUSE, /[:([—–•¿¡]/u],
+  [OPENER, /[\n"\p{Pi}\p{Pf}„「『]/u],
+  [PAUSE, /[\p{Terminal_Punctuation})\]（）…]/u],
 ];
 
 const kinds = new Uint8Array(0x110000);
@@ -63,4 +65,16 @@ export function stringOf(text: Uint8Array, start = 0, end = text.length): string
 
 export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
+}
+
+const LEMMAS = new RegExp(`${LEMMA_MARK}\\S*(?: (?=[,.;:!?]))?`, "g");
+
+/** Stored text as its source had it, without the lemmas. */
+export function sourceText(text: Uint8Array, start: number, end: number): string {
+  return stringOf(text, start, end).replace(LEMMAS, "");
+}
+
+/** Such as the "n" of "U.N.", which tells a reader nothing. In other scripts one character may be a word. */
+export function isLoneLetter(word: string): boolean {
+  return /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]$/u.test(word);
 }

@@ -11,12 +11,14 @@ export interface PackedStrings {
   offsets: Uint32Array;
 }
 
+type Integers = Uint8Array | Uint16Array | Uint32Array | Int32Array;
+
 /** Fresh pages that are read before they are written fault twice, and stall the other threads. */
-export function touched<T extends Uint8Array | Uint32Array | Int32Array>(array: T): T {
+export function touched<T extends Integers>(array: T): T {
   return array.fill(0) as T;
 }
 
-export function grown<T extends Uint8Array | Uint32Array | Int32Array>(array: T, least: number): T {
+export function grown<T extends Integers>(array: T, least: number): T {
   if (least <= array.length) return array;
   const larger = touched(new (array.constructor as new (length: number) => T)(least * 2));
   larger.set(array);

@@ -1,9 +1,9 @@
 import { DEFAULT_CHOICES, type ReadingChoices } from "../choices";
 import { BREAK, type Corpus } from "../corpus";
 import { storable } from "../read/sources/decode";
-import { sourceText } from "../text/passages";
-import { utf8 } from "./characters";
+import { sourceText, utf8 } from "./characters";
 import { believedLabels, countLabels, labelsToDrop } from "./labels";
+import { hasPause } from "./layout";
 import { scan } from "./scanner";
 import { filterSentences } from "./sentence-filter";
 import { LINE_BREAK, merger, normalise } from "./spelling";
@@ -17,6 +17,8 @@ export interface ReadWord {
   word: string | null;
   /** What stands between it and the token before. */
   before: string;
+  /** Whether that is punctuation, which ends a phrase. */
+  pause: boolean;
 }
 
 /** A stored or `storable` text, token by token. Given `isKnown`, its sentences are filtered. */
@@ -34,6 +36,7 @@ export function readWords(
     spelling: sourceText(text, starts[at], ends[at]),
     word: entry === BREAK ? null : spell(entry).replaceAll(LINE_BREAK, ""),
     before: sourceText(text, ends[at - 1] ?? 0, starts[at]),
+    pause: hasPause(text, entries, at),
   }));
 }
 
@@ -45,14 +48,15 @@ export function wordId({ words }: Pick<Corpus, "words">, word: string): number {
   return indexes.get(words)!.get(word) ?? -1;
 }
 
-/** A pasted text, read as the corpus was. `id` is -1 for a word that it lacks, and where none stands. */
+/** A pasted text, read as the corpus was, less its labels. `id` is -1 for an unknown word. */
 export function wordsOfText(
   corpus: Pick<Corpus, "words" | "choices">,
   text: string,
+  labels?: string[],
 ): (ReadWord & { id: number })[] {
   const { choices } = corpus;
   const bytes = utf8(storable(text));
-  const labels = labelsToDrop(believedLabels(countLabels(bytes, scan(bytes).marks())), choices);
+  labels ??= labelsToDrop(believedLabels(countLabels(bytes, scan(bytes).marks())), choices);
   return readWords(bytes, { choices, labels }).map((read) => ({
     ...read,
     id: read.word === null ? -1 : wordId(corpus, read.word),

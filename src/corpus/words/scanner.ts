@@ -29,7 +29,7 @@ export interface Entries {
   /** In the text. A lemma starts where its word does. */
   starts: Int32Array;
   ends: Int32Array;
-  /** `CAPITAL`, with `STOP` and `OPENER` for what stands before it. */
+  /** `CAPITAL`, with `STOP`, `OPENER` and `PAUSE` for what stands before it. */
   traits: Uint8Array;
 }
 

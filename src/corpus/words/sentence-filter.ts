@@ -1,7 +1,7 @@
 import { BREAK } from "../corpus";
 import { STOP } from "./assembly/codes";
+import { isAbbreviation } from "./layout";
 import type { Entries } from "./scanner";
-import { isAbbreviation } from "./word-reader";
 
 const SHORTEST_SENTENCE = 10;
 

@@ -1,9 +1,9 @@
 import { NEWLINE } from "./assembly/codes";
+import { COUNTS, type WorkerWords } from "./block-encoder";
 import { stringOf, utf8 } from "./characters";
 import { Interner, type PackedStrings, PADDING, touched } from "./interner";
 import { knownFrom } from "./sentence-filter";
 import { LINE_BREAK } from "./spelling";
-import { TALLIES, type WordTallies } from "./tally";
 
 export interface Vocabulary {
   /** A word a line. */
@@ -42,30 +42,30 @@ function findBrokenWords(all: Interner): [number, number, number][] {
 }
 
 /** Gives each broken word's uses to the commoner of its forms, and tells where they went. */
-function mend(broken: [number, number, number][], tallies: Uint32Array): [number, number][] {
+function mend(broken: [number, number, number][], counted: Uint32Array): [number, number][] {
   const moves = broken.map(([place, joined, hyphenated]): [number, number] => [
     place,
-    tallies[hyphenated * TALLIES] > tallies[joined * TALLIES] ? hyphenated : joined,
+    counted[hyphenated * COUNTS] > counted[joined * COUNTS] ? hyphenated : joined,
   ]);
   for (const [place, target] of moves)
-    for (let field = 0; field < TALLIES; field++) {
-      tallies[target * TALLIES + field] += tallies[place * TALLIES + field];
-      tallies[place * TALLIES + field] = 0;
+    for (let field = 0; field < COUNTS; field++) {
+      counted[target * COUNTS + field] += counted[place * COUNTS + field];
+      counted[place * COUNTS + field] = 0;
     }
   return moves;
 }
 
 /** The places of the words in use, by count and then by their bytes, four at a time. */
-function byFrequency({ bytes, offsets }: PackedStrings, tallies: Uint32Array): Uint32Array {
+function byFrequency({ bytes, offsets }: PackedStrings, counted: Uint32Array): Uint32Array {
   const view = viewOf(bytes);
   // A place in each low half and what it is sorted by in the high, for the engine's sort of plain numbers.
   const keys = new BigUint64Array(offsets.length - 1);
   const halves = new Uint32Array(keys.buffer);
   let used = 0;
   for (let place = 0; place < keys.length; place++) {
-    if (tallies[place * TALLIES] === 0) continue;
+    if (counted[place * COUNTS] === 0) continue;
     halves[used * 2] = place;
-    halves[used++ * 2 + 1] = ~tallies[place * TALLIES];
+    halves[used++ * 2 + 1] = ~counted[place * COUNTS];
   }
   const sort = (from: number, to: number, depth: number): void => {
     keys.subarray(from, to).sort();
@@ -96,31 +96,31 @@ function spell({ bytes, offsets }: PackedStrings, order: Uint32Array): string {
 }
 
 /** Joins the workers' words. Ties are in alphabetical order, so who counted what does not matter. */
-export function mergeVocabulary(shares: WordTallies[]): Vocabulary {
+export function mergeVocabulary(shares: WorkerWords[]): Vocabulary {
   const all = new Interner(Math.max(0, ...shares.map(({ offsets }) => offsets.length)) * 2);
   const places = shares.map(({ bytes, offsets }) => {
     const view = viewOf(bytes);
     return offsets.subarray(1).map((end, word) => all.intern(view, offsets[word], end));
   });
   const broken = findBrokenWords(all);
-  const tallies = touched(new Uint32Array(all.size * TALLIES));
+  const counted = touched(new Uint32Array(all.size * COUNTS));
   shares.forEach((share, worker) =>
     places[worker].forEach((place, word) => {
-      for (let field = 0; field < TALLIES; field++)
-        tallies[place * TALLIES + field] += share.tallies[word * TALLIES + field];
+      for (let field = 0; field < COUNTS; field++)
+        counted[place * COUNTS + field] += share.counted[word * COUNTS + field];
     }),
   );
-  const moved = mend(broken, tallies);
+  const moved = mend(broken, counted);
   const packed = all.packed();
-  const order = byFrequency(packed, tallies);
+  const order = byFrequency(packed, counted);
 
   const idOf = new Uint32Array(all.size);
   const counts = new Uint32Array(order.length);
   const capitalised = new Float32Array(order.length);
   order.forEach((place, id) => {
     idOf[place] = id;
-    counts[id] = tallies[place * TALLIES];
-    capitalised[id] = tallies[place * TALLIES + 2] / (tallies[place * TALLIES + 1] || 1);
+    counts[id] = counted[place * COUNTS];
+    capitalised[id] = counted[place * COUNTS + 2] / (counted[place * COUNTS + 1] || 1);
   });
   for (const [place, target] of moved) idOf[place] = idOf[target];
   const least = knownFrom(counts.reduce((sum, count) => sum + count, 0));

@@ -1,8 +1,10 @@
+import { firstIndex } from "../../numeric/indices";
 import type { ReadingChoices } from "../choices";
 import { BREAK } from "../corpus";
-import { CAPITAL, STOP } from "./assembly/codes";
-import { isSpace, stringOf, utf8 } from "./characters";
+import { STOP } from "./assembly/codes";
+import { stringOf, utf8 } from "./characters";
 import { findLabels, type Label } from "./labels";
+import { hasPause } from "./layout";
 import { Lexicon } from "./lexicon";
 import { type Entries, scan } from "./scanner";
 
@@ -18,27 +20,12 @@ interface Phrase {
   word: number;
 }
 
-/** Whether a full stop after this entry is likely that of "Mr." or an initial. */
-export function isAbbreviation(
-  text: Uint8Array,
-  { starts, ends, traits }: Entries,
-  entry: number,
-): boolean {
-  return (
-    ends[entry] - starts[entry] <= 3 && (traits[entry] & CAPITAL) !== 0 && text[ends[entry]] === 46
-  );
-}
-
 /** Whether these words stand here, with no punctuation between them. */
 function holds(text: Uint8Array, entries: Entries, parts: number[], at: number): boolean {
-  const { words, starts, ends } = entries;
-  return parts.every((word, index) => {
-    if (words[at + index] !== word) return false;
-    if (index === 0 || isAbbreviation(text, entries, at + index - 1)) return true;
-    const between = text.subarray(ends[at + index - 1], starts[at + index]);
-    if (between.length === 1 && isSpace(between[0])) return true;
-    return !/[,;:!?。、]|\n\s*\n|\.\s/u.test(stringOf(between));
-  });
+  return parts.every(
+    (word, index) =>
+      entries.words[at + index] === word && (index === 0 || !hasPause(text, entries, at + index)),
+  );
 }
 
 /** Reads texts as words, which it numbers as it meets them. */
@@ -85,12 +72,7 @@ export class WordReader {
       start = label.end - utf8(written).length;
     }
     if (!this.labels.has(written)) return;
-    let [low, high] = [0, count];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (starts[middle] < start) low = middle + 1;
-      else high = middle;
-    }
+    let low = firstIndex(count, (at) => starts[at] >= start);
     for (; low < count && starts[low] < label.end; low++) words[low] = BREAK;
     if (low < count) traits[low] |= STOP;
   }

@@ -2,7 +2,8 @@ import { InputError } from "../../ports/input-error";
 import type { OnProgress } from "../../ports/task";
 import { blobSource, readArchive } from "../../study/archive/read";
 import type { Jobs } from "../../study/jobs";
-import { type Manifest, manifestSchema, newManifest } from "../../study/manifest";
+import { type Manifest, newManifest } from "../../study/manifest";
+import { parseManifest, upgrade } from "../../study/migrations/upgrade";
 import { OpenStudy } from "../../study/open-study";
 import { createServices, type Services } from "../../study/services";
 import type { Capacity } from "../../training/capacity";
@@ -43,9 +44,11 @@ export class Coordinator {
         "This browser has no such study. A study stays in the browser that made it: " +
           "to move one, save it there as a file and open the file here.",
       );
-    const manifest = manifestSchema.safeParse(stored).data;
-    if (!manifest)
+    const parsed = parseManifest(stored);
+    if (!parsed)
       throw new InputError("This study was saved by another version of Wordtide. Reload the page.");
+    const manifest = await upgrade(store, parsed);
+    if (parsed.version < manifest.version) await store.writeManifest(manifest);
     const pool = workerPool<Jobs>(
       navigator.hardwareConcurrency,
       startWebWorker(this.computeScript, JSON.stringify(claim)),

@@ -1,4 +1,8 @@
 // The services' types, constants and wording for the epochs.
+export { type YearSpan } from "../../corpus/years";
+export { spanLabel } from "../../corpus/years";
+export { midYear } from "../../corpus/years";
+export { isWithin } from "../../corpus/years";
 export { FEWEST_TERMS } from "../../analyses/epochs/boundaries/abruptness";
 export { EVIDENCE_DATES } from "../../analyses/epochs/boundaries/evidence";
 export { PAPER_YEARS } from "../../analyses/epochs/boundaries/paper";
@@ -16,7 +20,6 @@ export {
   boundaryFigures,
   evidenceRows,
 } from "../../analyses/epochs/tables";
-export { isWithin, midYear, spanLabel, type YearSpan } from "../../analyses/epochs/term-table";
 export type { TestLine } from "../../analyses/epochs/test-report";
 export type { Boundary, BoundaryKind, Epoch, Timeline } from "../../analyses/epochs/timeline";
 export { isPositive } from "../../numeric/statistics/significance";

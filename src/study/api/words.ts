@@ -1,7 +1,8 @@
 // The services' types, constants and wording for a word's page.
+export { type Quotation } from "../../corpus/text/text";
 export { type Order, ORDERS } from "../../analyses/word/concordance";
 export { COLLOCATE_WINDOW, type Position, POSITIONS } from "../../analyses/word/context";
-export type { Evidence, Quotation, UseQuery } from "../../analyses/word/divided-texts";
+export type { Evidence, UseQuery } from "../../analyses/word/divided-texts";
 export { type Landmark, reliability } from "../../analyses/word/landmarks";
 export { type Lookup, whyMissing } from "../../analyses/word/lookup";
 export type { Movement } from "../../analyses/word/movement";

@@ -72,8 +72,8 @@ test.each([
   ],
   [
     "is newer",
-    () => zipSync({ "wordtide.json": strToU8('{"version": 2}') }),
-    "newer Wordtide (format 2",
+    () => zipSync({ "wordtide.json": strToU8('{"version": 99}') }),
+    "newer Wordtide (format 99",
   ],
 ])("a file that %s is refused by name, and makes no study", async (_, spoil, reason) => {
   const store = memoryStore();

@@ -3,7 +3,8 @@ import { InputError } from "../../ports/input-error";
 import { isShareable } from "../../ports/keys";
 import { type Bytes, isKey, type Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
-import { FORMAT_VERSION, type Manifest, manifestSchema } from "../manifest";
+import { FORMAT_VERSION, type Manifest } from "../manifest";
+import { parseManifest, upgrade } from "../migrations/upgrade";
 import { CHECKSUMS_ENTRY, MANIFEST_ENTRY, sha256 } from "./contents";
 import { withoutTexts } from "./sharing";
 
@@ -67,8 +68,8 @@ export async function readArchive(
   }
 
   await verified(MANIFEST_ENTRY);
-  const parsed = manifestSchema.safeParse(header);
-  if (!parsed.success) throw damage(`${MANIFEST_ENTRY} does not describe a study`);
+  const parsed = parseManifest(header);
+  if (!parsed) throw damage(`${MANIFEST_ENTRY} does not describe a study`);
   const unlisted = [...entries.keys()].find((name) => isKey(name) && !checksums.has(name));
   if (unlisted) throw damage(`its part "${unlisted}" has no checksum`);
 
@@ -81,7 +82,8 @@ export async function readArchive(
     copied += bytes.length;
     onProgress?.({ task: "Opening the study", done: Math.min(1, copied / source.size) });
   }
-  const manifest = skipTexts ? withoutTexts(parsed.data) : parsed.data;
+  if (skipTexts) parsed.manifest = withoutTexts(parsed.manifest);
+  const manifest = await upgrade(store, parsed, onProgress);
   await store.writeManifest(manifest);
   return manifest;
 }

@@ -10,9 +10,9 @@ import { type ChangeTable, tabulate } from "../../analyses/change/table";
 import { tallyWords, testAll } from "../../analyses/change/test-all";
 import { type Verdict, verdictOn } from "../../analyses/change/wording";
 import type { Yardstick } from "../../analyses/change/yardstick";
-import { type Quotation, quotationsAt } from "../../analyses/word/divided-texts";
 import { CHUNK_TOKENS, type Corpus } from "../../corpus/corpus";
 import { divide, type Periods } from "../../corpus/periods";
+import type { Quotation } from "../../corpus/text/text";
 import { stopWordsFor } from "../../corpus/words/stop-words";
 import { spaceOf } from "../../model/word-space";
 import { deriveSeed } from "../../numeric/random";
@@ -114,7 +114,8 @@ export class ChangeService {
     if (!row) return [];
     const change = (await this.table(model, comparison)).words[row.rank - 1];
     const { design, yardstick } = await this.prepare(model, comparison);
-    const { corpus } = await this.texts(model);
+    const text = await this.study.text(model);
+    const { corpus } = text;
     const sideOf = cells.map(({ group }, cell) => group ?? Number(cell >= change.timing!.cut));
     const sides = await this.study.pool.lane(0).findEvidence(design, change, sideOf, yardstick!);
     const stopWords = await stopWordsFor(corpus.words);
@@ -131,7 +132,7 @@ export class ChangeService {
           .map((id) => corpus.words[id])
           .filter((near) => near !== word && !stopWords.has(near))
           .slice(0, COMPANY),
-        passages: await quotationsAt(this.study.store, corpus, places, PASSAGE_WORDS),
+        passages: await text.quote(text.usesAt(places), PASSAGE_WORDS),
       };
     });
     return Promise.all(typical);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readChunk } from "../../corpus/corpus";
 import { inputFiles } from "../../corpus/test-corpus";
-import { passagesAt } from "../../corpus/text/passages";
+import { Text } from "../../corpus/text/text";
 import { tidyCorpora } from "../corpus-upkeep";
 import { memoryStudy } from "../memory-study";
 
@@ -106,9 +106,8 @@ test("a model's corpus outlives its files, and goes when the model does", async 
   expect(await study.store.list("corpora/")).toHaveLength(
     (await study.store.list(`corpora/${trained.id}/`)).length,
   );
-  expect((await passagesAt(study.store, trained, [{ chunk: 0, position: 2 }]))[0].match).toBe(
-    "turned",
-  );
+  const text = new Text(study.pool, study.store, trained, { years: 10 });
+  expect((await text.quote(text.usesAt([{ chunk: 0, position: 2 }]), 1))[0].match).toBe("turned");
   await withModels([]);
   await tidyCorpora(study);
   expect([

@@ -1,33 +1,28 @@
 import { buildCorpus, type Workshop } from "../../corpus/build";
 import { choicesSchema, type Merge, type ReadingChoices } from "../../corpus/choices";
-import { countByPeriod } from "../../corpus/counts";
+import { idsOf, namesOf } from "../../corpus/identity";
 import { type Overview, overviewOf } from "../../corpus/overview";
-import {
-  divide,
-  type Division,
-  divisionSchema,
-  fitDivision,
-  type Period,
-} from "../../corpus/periods";
+import { type Division, divisionSchema, fitDivision, type Period } from "../../corpus/periods";
 import {
   type AddedChoices,
   addFiles,
   correctFiles,
   type Correction,
 } from "../../corpus/read/amend";
-import { type SourceFile } from "../../corpus/read/catalogue";
+import type { SourceFile } from "../../corpus/read/catalogue";
 import type { DiskFile, InputFile } from "../../corpus/read/input-file";
 import {
-  countPhrase,
   type MergePreview,
   previewEncodings,
   previewMerge,
   previewText,
 } from "../../corpus/read/previews";
 import type { ReadingReport } from "../../corpus/read/report";
+import { resolveQuery, uncounted } from "../../corpus/text/query";
+import type { Scope } from "../../corpus/text/scope";
 import { type SpellingChange, suggestSpellings } from "../../corpus/text/spelling-changes";
 import { labelsToDrop } from "../../corpus/words/labels";
-import { queryWord, type ReadWord, wordId } from "../../corpus/words/reading";
+import type { ReadWord } from "../../corpus/words/reading";
 import { InputError } from "../../ports/input-error";
 import { keyOf, newId } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";
@@ -83,15 +78,22 @@ export class CorpusService {
     return getRecord(store, keyOf("report", catalogue));
   }
 
-  /** The study's periods, with the count of each typed word in the order given. */
-  async count(typed: string[]): Promise<(Period & { counts: number[] })[]> {
-    const { manifest, pool } = this.study;
-    this.study.requireTexts();
-    const corpus = await this.study.corpus();
-    const divided = divide(corpus, manifest.division);
-    const ids = typed.map((word) => wordId(corpus, queryWord(word, corpus.choices)));
-    const counts = await countByPeriod(pool, corpus, divided, ids);
-    return divided.periods.map((period, index) => ({ ...period, counts: [...counts[index]] }));
+  /** The study's periods, with the count of each query in the order given. */
+  async count(
+    typed: string[],
+    scope?: Scope,
+    task?: Task,
+  ): Promise<(Period & { counts: number[] })[]> {
+    const { study } = this;
+    study.requireTexts();
+    const text = await study.text();
+    const queries = typed.map((query) => study.query(text, query));
+    const number = queries.flatMap(({ items }) => items).find(({ kind }) => kind === "number");
+    if (number) throw new InputError(uncounted(number.label));
+    const counts = await text.countQueries(queries, scope, task);
+    return text
+      .within(scope)
+      .periods.map((period, index) => ({ ...period, counts: counts.map((uses) => uses[index]) }));
   }
 
   async overview(division: Division): Promise<Overview> {
@@ -117,16 +119,15 @@ export class CorpusService {
     return previewMerge(await this.study.corpus(), merge);
   }
 
-  /** About how often a phrase occurs. */
-  async previewPhrase(phrase: string): Promise<number> {
-    return countPhrase(this.study.pool, await this.study.corpus(), phrase);
+  /** How often a phrase occurs. */
+  async previewPhrase(phrase: string, task?: Task): Promise<number> {
+    const text = await this.study.text();
+    return (await text.usesAnywhere(resolveQuery(text.corpus, { any: [phrase] }), task)).length;
   }
 
   /** Spellings that replace others over the study's periods. */
-  async suggestSpellings(): Promise<SpellingChange[]> {
-    const { study } = this;
-    const corpus = await study.corpus();
-    return suggestSpellings(study.pool, corpus, divide(corpus, study.manifest.division));
+  async suggestSpellings(task?: Task): Promise<SpellingChange[]> {
+    return suggestSpellings(await this.study.text(), task);
   }
 
   private async file(path: string): Promise<SourceFile> {
@@ -178,13 +179,15 @@ export class CorpusService {
     await putRecord(study.store, keyOf("files", catalogue), files);
     await putRecord(study.store, keyOf("report", catalogue), report);
     if (corpus) await study.cached(`corpus/${corpus.id}`, async () => corpus);
-    await study.update((manifest) => ({
-      ...manifest,
-      collection: { catalogue, files: files.length, choices },
-      corpus: corpus?.id,
-      division:
-        corpus && !manifest.corpus ? fitDivision(corpus, manifest.division) : manifest.division,
-    }));
+    const earlier = study.manifest.corpus ? await study.corpus() : undefined;
+    await study.update(({ division, exclusions = [], ...manifest }) => {
+      if (earlier) exclusions = idsOf(earlier, division.excluded ?? [], exclusions);
+      else if (corpus) division = fitDivision(corpus, division);
+      if (exclusions.length > 0 || division.excluded)
+        division = { ...division, excluded: corpus ? namesOf(corpus, exclusions) : [] };
+      const collection = { catalogue, files: files.length, choices };
+      return { ...manifest, collection, corpus: corpus?.id, division, exclusions };
+    });
     return report;
   }
 }

@@ -20,7 +20,6 @@ import {
   usedTerms,
   withinYears,
   withTerms,
-  type YearSpan,
 } from "../../analyses/epochs/term-table";
 import { findTerm, parseTerms } from "../../analyses/epochs/terms";
 import { type TestReport, testReport } from "../../analyses/epochs/test-report";
@@ -30,6 +29,7 @@ import type { InputFile } from "../../corpus/read/input-file";
 import { seekable } from "../../corpus/read/sources/chunks";
 import { readText } from "../../corpus/read/sources/decode";
 import { wordsOfText } from "../../corpus/words/reading";
+import type { YearSpan } from "../../corpus/years";
 import { InputError } from "../../ports/input-error";
 import { keyOf } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";

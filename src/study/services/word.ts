@@ -4,8 +4,6 @@ import {
   type CollocateRow,
   DividedTexts,
   type Evidence,
-  type Quotation,
-  quotationsAt,
   type UseQuery,
 } from "../../analyses/word/divided-texts";
 import { type Lookup, WordFinder } from "../../analyses/word/lookup";
@@ -22,7 +20,7 @@ import {
 } from "../../analyses/word/track";
 import type { Corpus } from "../../corpus/corpus";
 import type { Period } from "../../corpus/periods";
-import type { Place } from "../../corpus/text/passages";
+import type { Quotation } from "../../corpus/text/text";
 import { type StopWords, stopWordsFor } from "../../corpus/words/stop-words";
 import { type Accept, spaceOf, type WordSpace } from "../../model/word-space";
 import { InputError } from "../../ports/input-error";
@@ -144,19 +142,21 @@ export class WordService {
   ): Promise<{ total: number; quotations: Quotation[] }> {
     const texts = await this.readableTexts(scope);
     const concordance = await texts.concordance(query);
-    const quotations = await this.quote(scope, concordance.places(start, end), context);
+    const quotations = await (
+      await this.study.text(scope)
+    ).quote(concordance.places(start, end), context);
     return { total: concordance.length, quotations };
   }
 
-  async quote(scope: Scope, places: Place[], context: number): Promise<Quotation[]> {
-    const { corpus } = await this.readableTexts(scope);
-    return quotationsAt(this.study.store, corpus, places, context);
+  async quote(scope: Scope, id: string, context: number): Promise<Quotation[]> {
+    const text = await this.study.text(scope);
+    return text.quote(await text.locate(id), context);
   }
 
   async concordanceFile(scope: Scope, query: UseQuery, task?: Task): Promise<Blob> {
     const texts = await this.readableTexts(scope);
     const concordance = await texts.concordance(query);
-    return concordanceCsv(this.study.store, texts.corpus, concordance, reporterOf(task));
+    return concordanceCsv(await this.study.text(scope), concordance, reporterOf(task));
   }
 
   /** Leaves a document out of the next model. */

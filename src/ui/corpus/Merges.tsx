@@ -119,7 +119,7 @@ function PhraseEditor({ amend }: { amend: Amendments }): ReactNode {
     Promise.all(
       settled.map(
         async (phrase) =>
-          `“${phrase}” occurs about ${plural(await services.corpus.previewPhrase(phrase), "time")}.`,
+          `“${phrase}” occurs ${plural(await services.corpus.previewPhrase(phrase), "time")}.`,
       ),
     ),
   ).latest;

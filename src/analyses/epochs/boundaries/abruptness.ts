@@ -1,9 +1,10 @@
 import { mean, median } from "simple-statistics";
+import { midYear } from "../../../corpus/years";
 import { solve } from "../../../numeric/decompositions";
 import { range } from "../../../numeric/indices";
 import { diagonalOf, gram, stack } from "../../../numeric/rows";
-import { midYear, type TermTable } from "../term-table";
-import { type Profiles } from "./profiles";
+import type { TermTable } from "../term-table";
+import type { Profiles } from "./profiles";
 
 /** The test regresses each year's change on the others', across terms, so it needs many terms. */
 export const FEWEST_TERMS = 60;

@@ -1,6 +1,6 @@
 import { sum } from "simple-statistics";
+import { isWithin, type YearSpan } from "../../../corpus/years";
 import { range } from "../../../numeric/indices";
-import { isWithin, type YearSpan } from "../term-table";
 import { addUses, type EmotionCounts, noUses } from "./count-emotions";
 import { CATEGORIES, hasTag } from "./lexicon";
 

@@ -1,7 +1,7 @@
 import { mean, sum } from "simple-statistics";
+import { isWithin, type YearSpan } from "../../../corpus/years";
 import { range } from "../../../numeric/indices";
 import { type Random, seededRandom, shuffle } from "../../../numeric/random";
-import { isWithin, type YearSpan } from "../term-table";
 import { sharesOf } from "./blueprints";
 import { type EmotionCounts, noUses } from "./count-emotions";
 

@@ -1,9 +1,10 @@
 import { BREAK, readChunk } from "../../../corpus/corpus";
+import type { YearSpan } from "../../../corpus/years";
 import { range } from "../../../numeric/indices";
 import type { Store } from "../../../ports/store";
 import type { Counting } from "../count-terms";
 import { type PiecedChunk, scan } from "../pieces";
-import { type TermTable, type YearSpan } from "../term-table";
+import type { TermTable } from "../term-table";
 import { type Term, TermMatcher } from "../terms";
 import { CATEGORIES, hasTag } from "./lexicon";
 

@@ -1,5 +1,5 @@
+import { isWithin, type YearSpan } from "../../../corpus/years";
 import { SEED } from "../analysis";
-import { isWithin, type YearSpan } from "../term-table";
 import type { Term } from "../terms";
 import { type Blueprint, blueprintOf, sharesOf } from "./blueprints";
 import { type Accuracy, assign, type Assignment, crossValidate } from "./characterisation";

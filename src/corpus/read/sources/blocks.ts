@@ -4,7 +4,7 @@ import { NEWLINE } from "../../words/assembly/codes";
 import { isSpace } from "../../words/characters";
 import { countLabels } from "../../words/labels";
 import { scan } from "../../words/scanner";
-import { type Piece } from "../catalogue";
+import type { Piece } from "../catalogue";
 import { blankLineAfter, eachParagraph, trimmed } from "./paragraphs";
 
 /** A token and what parts it from the next take two bytes, so a block's tokens fit in a chunk. */
@@ -42,6 +42,8 @@ export class BlockWriter {
   private blocks = 0;
   private readonly pending = new Uint8Array(BLOCK_BYTES);
   private waiting = 0;
+  /** Bytes of the current text that are past waiting. */
+  private placed = 0;
   private pieces: Piece[] = [];
   private inParagraph = false;
 
@@ -74,13 +76,14 @@ export class BlockWriter {
     // A long text shares no block, so its chunks are consecutive in any corpus.
     if (pieces.length > 1) await this.flush();
     this.pieces = [];
+    this.placed = 0;
     this.inParagraph = false;
     return pieces;
   }
 
   /** Forgets an unfinished text, before the next file. */
   discard(): void {
-    this.waiting = 0;
+    this.waiting = this.placed = 0;
     this.pieces = [];
     this.inParagraph = false;
     this.labels = new Map();
@@ -93,7 +96,8 @@ export class BlockWriter {
   }
 
   private async place(length: number): Promise<void> {
-    const text = this.pending.subarray(...trimmed(this.pending, 0, length));
+    const [start, end] = trimmed(this.pending, 0, length);
+    const text = this.pending.subarray(start, end);
     if (text.length > 0) {
       if (this.used + text.length > BLOCK_BYTES) await this.flush();
       this.block.set(text, this.used);
@@ -106,6 +110,7 @@ export class BlockWriter {
         block: this.keyOf(this.blocks),
         from: this.used,
         to: (this.used += text.length),
+        offset: this.placed + start,
         hash: scanner.hash(),
         paragraphs,
         continues: this.inParagraph,
@@ -113,5 +118,6 @@ export class BlockWriter {
     }
     this.pending.copyWithin(0, length, this.waiting);
     this.waiting -= length;
+    this.placed += length;
   }
 }

@@ -13,7 +13,10 @@ export const HYPHEN = 16;
 /** A letter of a script that is written without spaces. */
 export const UNSPACED = 32;
 
-/** The bit of an entry's traits that stands beside the `STOP` and `OPENER` of the gap before it. */
+/** No phrase crosses it: a comma or the like, and in a gap also a number or a blank line. */
+export const PAUSE = 64;
+
+/** The bit of an entry's traits that stands beside the `STOP`, `OPENER` and `PAUSE` of the gap before it. */
 export const CAPITAL = 1;
 
 /** What a token means if it is no word: a number is passed over, and a gap breaks the context. */

@@ -10,6 +10,7 @@ import {
   NEWLINE,
   NUMBER,
   OPENER,
+  PAUSE,
   STOP,
   UNSPACED,
 } from "./codes";
@@ -151,7 +152,7 @@ export function read(
   traits: usize,
 ): i32 {
   let count = 0;
-  let gap = STOP;
+  let gap = STOP | PAUSE;
   let at = 0;
   // While a lemma is read: where its word starts, and where the lemma ends.
   let form = 0;
@@ -206,6 +207,7 @@ export function read(
       else if (kind == UNSPACED) at = unspacedEnd(start);
       else {
         gap |= kind;
+        if (byteAt(at) == NEWLINE && byteAt(skipBlanks(at + 1)) == NEWLINE) gap |= PAUSE;
         at += widthAt(at);
         continue;
       }
@@ -215,9 +217,9 @@ export function read(
       store<i32>(entries + count * 4, found >> 1);
       store<i32>(starts + count * 4, start < lemmaEnd ? form : start);
       store<i32>(ends + count * 4, at);
-      store<u8>(traits + count++, (gap & (STOP | OPENER)) | (found & CAPITAL));
+      store<u8>(traits + count++, (gap & (STOP | OPENER | PAUSE)) | (found & CAPITAL));
       gap = 0;
-    }
+    } else gap |= PAUSE;
     at += <i32>(byteAt(at) == 32);
   }
   return count;

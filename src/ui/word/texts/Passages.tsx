@@ -66,11 +66,11 @@ interface WideningProps {
 export function WideningPassage({ quotation, also, widened = 0 }: WideningProps): ReactNode {
   const { key, model } = useSubject();
   const [steps, setSteps] = useState(widened);
-  const { place } = quotation;
+  const { id } = quotation;
   const wider = useResult(
-    [key, place, steps],
+    [key, id, steps],
     steps > 0
-      ? ({ words }) => words.quote(model?.id, [place], CONTEXT + steps * MORE_CONTEXT)
+      ? ({ words }) => words.quote(model?.id, id, CONTEXT + steps * MORE_CONTEXT)
       : undefined,
   );
   const passage = wider.latest?.[0] ?? quotation;

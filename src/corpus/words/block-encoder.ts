@@ -1,6 +1,7 @@
-import { bytesOf, type Store } from "../../ports/store";
+import { bytesOf, putRecord, type Store } from "../../ports/store";
 import { CAPITAL } from "./assembly/codes";
 import { grown, type PackedStrings } from "./interner";
+import { LayoutWriter } from "./layout";
 import type { Entries } from "./scanner";
 import { filterSentences } from "./sentence-filter";
 import { type ReadingRules, WordReader } from "./word-reader";
@@ -11,7 +12,7 @@ export interface BlockRanges {
   ranges: Uint32Array;
 }
 
-export interface TallyRules extends ReadingRules {
+export interface EncodingRules extends ReadingRules {
   /** Where given, sentences are filtered by these words. */
   known?: string[];
   /** Bytes of entries that may wait in memory. The other blocks are read twice. */
@@ -19,15 +20,15 @@ export interface TallyRules extends ReadingRules {
 }
 
 /** For each word: its uses in all; those in mid-sentence; and those of them with a capital. */
-export const TALLIES = 3;
+export const COUNTS = 3;
 
 /** By an entry's traits: a plain use, one with a capital in mid-sentence, or one that opens something. */
 const KINDS = Uint8Array.from({ length: 256 }, (_, traits) =>
   traits === 0 ? 0 : traits === CAPITAL ? 1 : 2,
 );
 
-export interface WordTallies extends PackedStrings {
-  tallies: Uint32Array;
+export interface WorkerWords extends PackedStrings {
+  counted: Uint32Array;
 }
 
 /** By range. */
@@ -44,42 +45,46 @@ interface ReadBlock {
 }
 
 /** One worker's share of building a corpus: it counts blocks, then writes them in the corpus's ids. */
-export class Tally {
+export class BlockEncoder {
   private readonly reader: WordReader;
   private readonly known: Set<number> | undefined;
   /** By word and kind of use, after a row for the breaks. */
   private uses = new Int32Array(0);
   private scratch = new Uint32Array(0);
   private readonly waiting = new Map<string, ReadBlock>();
+  private readonly layout = new LayoutWriter();
   private room: number;
   private ids: Uint32Array = new Uint32Array(0);
   private firstUnknown = 0;
 
   constructor(
     private readonly store: Store,
-    rules: TallyRules,
+    rules: EncodingRules,
   ) {
     this.reader = new WordReader(rules);
     this.known = rules.known && new Set(rules.known.map((word) => this.reader.lexicon.idOf(word)));
     this.room = rules.memory;
   }
 
-  async count(part: BlockRanges): Promise<void> {
+  /** Given a key, it stores the block's layout there. */
+  async count(part: BlockRanges, layout?: string): Promise<void> {
     const { entries, lengths } = this.read(await this.store.get(part.block), part.ranges, true);
     this.room -= entries.byteLength;
     if (this.room >= 0) this.waiting.set(part.block, { entries: entries.slice(), lengths });
+    const written = this.layout.take();
+    if (layout) await putRecord(this.store, layout, written);
   }
 
-  words(): WordTallies {
+  words(): WorkerWords {
     const { words } = this.reader.lexicon;
-    const uses = grown(this.uses, (words.size + 1) * TALLIES).subarray(TALLIES);
-    const tallies = new Uint32Array(words.size * TALLIES);
-    for (let at = 0; at < tallies.length; at += TALLIES) {
-      tallies[at] = uses[at] + uses[at + 1] + uses[at + 2];
-      tallies[at + 1] = uses[at] + uses[at + 1];
-      tallies[at + 2] = uses[at + 1];
+    const uses = grown(this.uses, (words.size + 1) * COUNTS).subarray(COUNTS);
+    const counted = new Uint32Array(words.size * COUNTS);
+    for (let at = 0; at < counted.length; at += COUNTS) {
+      counted[at] = uses[at] + uses[at + 1] + uses[at + 2];
+      counted[at + 1] = uses[at] + uses[at + 1];
+      counted[at + 2] = uses[at + 1];
     }
-    return { ...words.packed(), tallies };
+    return { ...words.packed(), counted };
   }
 
   /** Takes the corpus's id of each of this worker's words. */
@@ -119,7 +124,10 @@ export class Tally {
       const part = text.subarray(ranges[range * 2], ranges[range * 2 + 1]);
       const entries = reader.read(part);
       if (known) filterSentences(part, entries, (word) => known.has(word));
-      if (counting) this.countEntries(entries);
+      if (counting) {
+        this.countEntries(entries);
+        this.layout.add(part, entries, ranges[range * 2]);
+      }
       this.scratch = grown(this.scratch, total + entries.count);
       this.scratch.set(entries.words, total);
       total += lengths[range] = entries.count;
@@ -129,9 +137,9 @@ export class Tally {
 
   private countEntries({ count, words, traits }: Entries): void {
     const { size } = this.reader.lexicon.words;
-    const uses = (this.uses = grown(this.uses, (size + 1) * TALLIES));
+    const uses = (this.uses = grown(this.uses, (size + 1) * COUNTS));
     // Signed, a break is -1, so the loop needs no branch and stays in small integers.
     const signed = new Int32Array(words.buffer, words.byteOffset, count);
-    for (let at = 0; at < count; at++) uses[(signed[at] + 1) * TALLIES + KINDS[traits[at]]]++;
+    for (let at = 0; at < count; at++) uses[(signed[at] + 1) * COUNTS + KINDS[traits[at]]]++;
   }
 }

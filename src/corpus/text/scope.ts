@@ -1,0 +1,45 @@
+import type { Corpus } from "../corpus";
+import { type Periods, selector } from "../periods";
+import { isWithin, spanLabel, type YearSpan } from "../years";
+
+/** A part of the texts. Whatever is absent sets no limit. */
+export interface Scope extends Partial<YearSpan> {
+  /** By index. */
+  periods?: number[];
+  /** For each facet named, the values to keep. */
+  facets?: Record<string, string[]>;
+}
+
+export function isWhole({ from, to, periods, facets = {} }: Scope = {}): boolean {
+  return (from ?? to ?? periods) === undefined && Object.keys(facets).length === 0;
+}
+
+/** The same periods, with only the documents in the scope. A period may be left empty. */
+export function narrowed(
+  { documents }: Pick<Corpus, "documents">,
+  whole: Periods,
+  scope: Scope = {},
+): Periods {
+  if (isWhole(scope)) return whole;
+  const hasFacets = selector({ filters: scope.facets });
+  const periods = whole.periods.map((period) => ({ ...period, documents: 0, tokens: 0 }));
+  const periodOf = whole.periodOf.map((period, index) => {
+    const candidate = documents[index];
+    if (period < 0 || scope.periods?.includes(period) === false) return -1;
+    if (!isWithin(candidate.date, scope) || !hasFacets(candidate)) return -1;
+    periods[period].documents++;
+    periods[period].tokens += candidate.tokens;
+    return period;
+  });
+  return { periods, periodOf };
+}
+
+/** Its years and facets in words, such as "1900–1950; party: Whig or Tory". */
+export function describeScope({ from, to, facets = {} }: Scope): string {
+  const until = to === undefined ? "" : `until ${to}`;
+  const years = from === undefined ? until : until ? spanLabel({ from, to: to! }) : `from ${from}`;
+  const values = Object.entries(facets).map(
+    ([facet, kept]) => `${facet}: ${kept.map((value) => value || "none").join(" or ")}`,
+  );
+  return [years, ...values].filter(Boolean).join("; ");
+}

@@ -1,0 +1,95 @@
+import { CAPITAL, OPENER, PAUSE, STOP } from "./assembly/codes";
+import { grown } from "./interner";
+import type { Entries } from "./scanner";
+
+/**
+ * Where a chunk's entries stand in its block, and how they are written. It is stored, so passages
+ * depend neither on the browser's dictionary nor on a later version's idea of a word.
+ */
+export interface Layout {
+  /** By entry: its marks, then 6 bits of gap since the last entry, then 7 bits of length. */
+  codes: Uint16Array;
+  /** The start and end of each entry whose gap or length does not fit. */
+  escapes: Uint32Array;
+}
+
+/** The bits of a code that say how an entry is written. */
+export const MARKS = {
+  capital: 1,
+  /** It opens a sentence, a line or a quotation, so its capital says nothing. */
+  opening: 2,
+  /** Punctuation or a number stands before it, which no phrase crosses. */
+  pause: 4,
+  all: 7,
+};
+
+const ESCAPE = 63;
+const LONGEST = 127;
+const FULL_STOP = 46;
+
+/** Whether a full stop after this entry is likely that of "Mr." or an initial. */
+export function isAbbreviation(
+  text: Uint8Array,
+  { starts, ends, traits }: Entries,
+  entry: number,
+): boolean {
+  const isShort = ends[entry] - starts[entry] <= 3;
+  return isShort && (traits[entry] & CAPITAL) !== 0 && text[ends[entry]] === FULL_STOP;
+}
+
+export function hasPause(text: Uint8Array, entries: Entries, entry: number): boolean {
+  const { starts, ends, traits } = entries;
+  if (!(traits[entry] & STOP) || traits[entry] & PAUSE) return (traits[entry] & PAUSE) !== 0;
+  // As in "u.s": a full stop ends nothing unless a space follows.
+  const isInner = starts[entry] - ends[entry - 1] === 1 && text[ends[entry - 1]] === FULL_STOP;
+  return !isInner && !isAbbreviation(text, entries, entry - 1);
+}
+
+export class LayoutWriter {
+  private codes = new Uint16Array(0);
+  private escapes: number[] = [];
+  private count = 0;
+  private end = 0;
+
+  /** Adds the entries of a text that starts at `offset` in its block. */
+  add(text: Uint8Array, entries: Entries, offset: number): void {
+    const { count, starts, ends, traits } = entries;
+    const codes = (this.codes = grown(this.codes, this.count + count));
+    let end = this.end - offset;
+    for (let at = 0, to = this.count; at < count; at++, to++) {
+      let marks = traits[at] & CAPITAL;
+      if (traits[at] > CAPITAL) {
+        if (traits[at] & (STOP | OPENER)) marks |= MARKS.opening;
+        if (hasPause(text, entries, at)) marks |= MARKS.pause;
+      }
+      const gap = starts[at] - end;
+      const length = (end = ends[at]) - starts[at];
+      const fits = gap >= 0 && gap < ESCAPE && length <= LONGEST;
+      codes[to] = marks | (fits ? (gap << 3) | (length << 9) : ESCAPE << 3);
+      if (!fits) this.escapes.push(offset + starts[at], offset + end);
+    }
+    this.count += count;
+    this.end = offset + end;
+  }
+
+  /** Gives what was added, and starts afresh. */
+  take(): Layout {
+    const layout = {
+      codes: this.codes.slice(0, this.count),
+      escapes: Uint32Array.from(this.escapes),
+    };
+    [this.escapes, this.count, this.end] = [[], 0, 0];
+    return layout;
+  }
+}
+
+/** Each entry's first byte in the block, and the one past its last. */
+export function boundariesOf({ codes, escapes }: Layout): Pick<Entries, "starts" | "ends"> {
+  const [starts, ends] = [new Int32Array(codes.length), new Int32Array(codes.length)];
+  for (let at = 0, end = 0, escape = 0; at < codes.length; at++) {
+    const gap = (codes[at] >> 3) & ESCAPE;
+    starts[at] = gap === ESCAPE ? escapes[escape++] : end + gap;
+    ends[at] = end = gap === ESCAPE ? escapes[escape++] : starts[at] + (codes[at] >> 9);
+  }
+  return { starts, ends };
+}
