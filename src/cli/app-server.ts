@@ -4,8 +4,9 @@ import sirv from "sirv";
 
 /** Serves the built app, and nothing else, to this machine alone. */
 export async function serveApp(folder: string, port: number): Promise<Server> {
-  // sirv lists the folder once, so no request can name a file outside it.
   const files = sirv(folder, {
+    // Looks for each file when it is asked for, since an upgrade or a build may replace them.
+    dev: true,
     etag: true,
     setHeaders(response, path) {
       const hashed = path.startsWith("/assets/");
@@ -15,6 +16,8 @@ export async function serveApp(folder: string, port: number): Promise<Server> {
     },
   });
   const server = createServer((request, response) => {
+    // sirv throws on a malformed range, and the app asks for none.
+    delete request.headers.range;
     // Another site could point a name of its own at this address.
     if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/.test(request.headers.host ?? ""))
       response.writeHead(403).end();

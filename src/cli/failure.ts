@@ -9,6 +9,8 @@ const SYSTEM_FAULTS = new Map([
   ["EPERM", "permission was denied"],
   ["EROFS", "the disk is read-only"],
   ["ENOSPC", "the disk is full"],
+  ["EDQUOT", "your share of the disk is full"],
+  ["EFBIG", "the file would be larger than the system allows"],
 ]);
 
 /** Tells the user what went wrong, and gives the exit status: 1 for bad input, 2 for bad usage. */

@@ -20,8 +20,11 @@ export interface Machine {
     path: string,
     options?: CopyOptions & { force?: boolean; task?: Task },
   ): Promise<void>;
-  /** Refuses a path that is taken or cannot be written. Call it before the long work. */
-  checkOutput(path: string, force?: boolean): Promise<void>;
+  /**
+   * Refuses a path that is taken or cannot be written, and keeps other commands from replacing its
+   * file. Call it before the long work, and before opening a study that is to be saved in place.
+   */
+  reserveOutput(path: string, force?: boolean): Promise<void>;
   /** Writes the whole file or nothing. */
   writeOutput(
     path: string,

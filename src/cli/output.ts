@@ -1,12 +1,21 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { type Cell, toCsv } from "../ports/csv";
 
 /** Control characters in users' text would be commands to the terminal. */
-function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, " ");
+const CONTROL = /[^\P{Cc}\n]/gu;
+
+export function printable(text: string): string {
+  return text.replace(CONTROL, " ");
+}
+
+/** Node's own stream makes one attempt at a file, and drops what a full disk does not take. */
+function write(text: string): void {
+  if (fstatSync(1).isFile()) writeFileSync(1, text);
+  else process.stdout.write(text);
 }
 
 export function printLine(text = ""): void {
-  process.stdout.write(`${printable(text)}\n`);
+  write(`${printable(text)}\n`);
 }
 
 /** For all that is not the result: it goes to standard error. */
@@ -15,11 +24,15 @@ export function printNotice(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  // JSON.stringify escapes only the control characters below the space.
+  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
+  write(`${JSON.stringify(value, null, 2).replace(CONTROL, escaped)}\n`);
 }
 
+/** A file or a program gets the text exactly. */
 export function printCsv(header: string[], rows: Cell[][]): void {
-  process.stdout.write(toCsv([header, ...rows]));
+  const csv = toCsv([header, ...rows]);
+  write(process.stdout.isTTY ? printable(csv) : csv);
 }
 
 /** A table for people. A column of numbers, formatted or not, is set to the right. */
@@ -27,7 +40,7 @@ export function printTable(header: string[], rows: Cell[][]): void {
   const show = (cell: Cell): string =>
     typeof cell === "number"
       ? cell.toLocaleString("en", { useGrouping: "min2" })
-      : String(cell ?? "");
+      : String(cell ?? "").replaceAll("\n", " ");
   const body = rows.map((row) => row.map(show));
   const columns = header.map((title, column) => ({
     width: body.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), title.length),

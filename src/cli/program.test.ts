@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { checkOutput } from "../platform/node/output-file";
+import { reserveOutput } from "../platform/node/output-file";
 import { withStudy } from "../platform/node/studies";
 import { runProgram } from "./program";
 
@@ -7,7 +7,7 @@ async function run(...args) {
   let printed = "";
   for (const stream of [process.stdout, process.stderr])
     vi.spyOn(stream, "write").mockImplementation((text) => Boolean((printed += text)));
-  const status = await runProgram(args, { checkOutput, withStudy });
+  const status = await runProgram(args, { reserveOutput, withStudy });
   vi.restoreAllMocks();
   return { status, printed };
 }

@@ -12,6 +12,7 @@ import { addShareCommand } from "./commands/share";
 import { addTrainCommand } from "./commands/train";
 import { reportFailure } from "./failure";
 import type { Machine } from "./machine";
+import { printable } from "./output";
 
 const COMMANDS = [
   addServeCommand,
@@ -32,6 +33,7 @@ export async function runProgram(args: string[], machine: Machine): Promise<numb
     .description(description)
     .version(version)
     .showHelpAfterError("Add --help to see what it takes.")
+    .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .exitOverride();
   for (const add of COMMANDS) add(program, machine);
   return program.parseAsync(args, { from: "user" }).then(() => 0, reportFailure);

@@ -1,5 +1,6 @@
 import { SingleBar } from "cli-progress";
 import type { Task } from "../ports/task";
+import { printable } from "./output";
 
 /** Shows a bar on standard error while `work` runs. In a log it is a line every few seconds. */
 export async function withProgress<T>(work: (task: Task) => Promise<T>): Promise<T> {
@@ -17,7 +18,8 @@ export async function withProgress<T>(work: (task: Task) => Promise<T>): Promise
   let started = false;
   try {
     return await work({
-      onProgress({ task, done }) {
+      onProgress({ task: label, done }) {
+        const task = printable(label);
         if (started) bar.update(done, { task });
         else bar.start(1, done, { task });
         started = true;

@@ -71,7 +71,7 @@ export function addDateCommand(program: Command, machine: Machine): void {
     .action(async (study: string, files: string[], options: DateOptions) => {
       const { model, classifier, threads } = options;
       const request = { model, classifier };
-      if (options.save) await machine.checkOutput(study, true);
+      if (options.save) await machine.reserveOutput(study, true);
       await machine.withStudy({ file: study, threads }, async (services) => {
         const { dating } = services;
         const answers: (Dating & { file: string })[] = [];

@@ -41,7 +41,7 @@ export function addExportCommand(program: Command, machine: Machine): void {
         });
         // All are checked first: a folder of texts has files of just these names.
         const paths = periods.map((period) => join(folder, vectorFileName(period, format)));
-        for (const path of paths) await machine.checkOutput(path, force);
+        for (const path of paths) await machine.reserveOutput(path, force);
         await withProgress(async ({ onProgress }) => {
           for (const [index, path] of paths.entries()) {
             onProgress?.({ task: `Writing ${periods[index].label}`, done: index / paths.length });

@@ -38,7 +38,7 @@ export function addImportCommand(program: Command, machine: Machine): void {
     .addOption(forceOption())
     .action(
       async (paths: string[], { out, into, force, sharedSpace = false, ...options }: Options) => {
-        await machine.checkOutput(out, force);
+        await machine.reserveOutput(out, force);
         const files = (await findFiles(paths)).map(opened);
         await machine.withStudy({ file: into, name: parse(out).name }, async (services) => {
           const { model, notices } = await withProgress((task) =>

@@ -23,7 +23,7 @@ export function addShareCommand(program: Command, machine: Machine): void {
     .action(async (file: string, { out, notes, force }: Options) => {
       if (resolve(out) === resolve(file))
         throw new InputError(`${file} would lose its texts. Give the copy another name.`);
-      await machine.checkOutput(out, force);
+      await machine.reserveOutput(out, force);
       await machine.withStudy({ file }, (services) =>
         withProgress((task) =>
           machine.saveStudy(services, out, { kind: "shared", notes, force, task }),

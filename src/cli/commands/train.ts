@@ -117,7 +117,7 @@ export function addTrainCommand(program: Command, machine: Machine): void {
 
   addReadingOptions(command).action(async (paths: string[], options: TrainOptions) => {
     const { out, force, threads, backend, name } = options;
-    await machine.checkOutput(out, force);
+    await machine.reserveOutput(out, force);
     await machine.withStudy({ threads, name: parse(out).name }, async (services) => {
       const preset = options.preset && PRESETS[options.preset];
       await readPaths(services, paths, { period: preset?.years, ...options });

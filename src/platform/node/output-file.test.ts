@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkOutput, writeOutput } from "./output-file";
+import { reserveOutput, writeOutput } from "./output-file";
 import { testFolder } from "./test-folder";
 
 test("replaces a file only when forced", async () => {
@@ -39,6 +39,17 @@ test("keeps a file that appeared during the work", async () => {
 test("refuses a folder, or a path through a file, before any work", async () => {
   const folder = testFolder();
   await writeOutput(join(folder, "file"), "");
-  await expect(checkOutput(folder, true)).rejects.toThrow("is not a file");
-  await expect(checkOutput(join(folder, "file", "out"))).rejects.toThrow("is not a folder");
+  await expect(reserveOutput(folder, true)).rejects.toThrow("is not a file");
+  await expect(reserveOutput(join(folder, "file", "out"))).rejects.toThrow("is not a folder");
+});
+
+test("a replaced file stays private, and a link to it stays a link", async () => {
+  const folder = testFolder();
+  const [path, link] = [join(folder, "out.txt"), join(folder, "link.txt")];
+  await writeOutput(path, "old");
+  chmodSync(path, 0o600);
+  symlinkSync(path, link);
+  await writeOutput(link, "new", true);
+  expect(readFileSync(path, "utf8")).toBe("new");
+  expect(statSync(path).mode & 0o777).toBe(0o600);
 });

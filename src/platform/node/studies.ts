@@ -1,6 +1,5 @@
-import { mkdtemp, open, statfs } from "node:fs/promises";
+import { mkdir, open, statfs } from "node:fs/promises";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
-import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../ports/input-error";
 import type { Store } from "../../ports/store";
@@ -38,8 +37,8 @@ export async function withStudy<T>(
   { file, skipTexts, name = "Untitled study", threads = availableParallelism() }: StudyOptions,
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "wordtide-"));
-  return withScratch(folder, async () => {
+  return withScratch(tmpdir(), "wordtide-", async (folder) => {
+    await mkdir(folder, 0o700);
     const store = fileStore(folder);
     const manifest = file === undefined ? newManifest(name) : await unpack(file, store, skipTexts);
     // The bundler puts the worker's script beside this one.
