@@ -19,19 +19,31 @@ test.each([
     "My list\r\nOrd;Fear;Joy;Negative\r\nskräck;x;;x\r\n;;;\r\nglad;;1;0\r\n",
   ],
   ["a word and its categories", 'word,emotion\nskräck,"fear, negative"\nglad, Joy\n'],
+  ["commas, with a stray semicolon", "skräck,fear;negative\nglad,joy"],
   ["spaces", "skra\u0308ck fear negative\nglad joy"],
 ])("reads %s", async (_, text) => {
-  expect([...named(await parseLexicon("list.txt", text))]).toEqual([
+  const { lexicon, notice } = await parseLexicon("list.txt", text);
+  expect(notice).toBeUndefined();
+  expect([...named(lexicon)]).toEqual([
     ["skräck", ["fear", "negative"]],
     ["glad", ["joy"]],
   ]);
+});
+
+test.each([
+  ["lines", "kiss,love\nglad,love,joy\nskräck,fera"],
+  ["columns", "word,love,joy,fera\nkiss,1,0,0\nglad,1,1,0\nskräck,0,0,1"],
+])("names the unknown categories in %s, and keeps the known ones beside them", async (_, text) => {
+  const { lexicon, notice } = await parseLexicon("list.csv", text);
+  expect([...named(lexicon)]).toEqual([["glad", ["joy"]]]);
+  expect(notice).toMatch(/“love” \(2 words\), “fera” \(1 word\)/);
 });
 
 test("a file that is no lexicon is refused by name", async () => {
   await expect(parseLexicon("a.txt", "It was a dark night.")).rejects.toThrow(
     /a.txt: It marks no word/,
   );
-  await expect(parseLexicon("a.txt", "word,joy\nglad,maybe")).rejects.toThrow(
+  await expect(parseLexicon("a.txt", "word,joy\nmerry,1\nglad,maybe")).rejects.toThrow(
     /"glad" is marked "maybe"/,
   );
 });
