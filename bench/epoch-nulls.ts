@@ -2,8 +2,7 @@
 import { SEED } from "../src/analyses/epochs/analysis";
 import { jointCuts } from "../src/analyses/epochs/boundaries/joint";
 import { calendarOf } from "../src/analyses/epochs/calendar";
-import { PARTS } from "../src/analyses/epochs/corpus-source";
-import { countTerms } from "../src/analyses/epochs/count-terms";
+import { countTerms, PARTS } from "../src/analyses/epochs/count-terms";
 import { piecesOf } from "../src/analyses/epochs/pieces";
 import { firstRows, inParts, regroup, type TermTable } from "../src/analyses/epochs/term-table";
 import { defaultTerms, findTerm } from "../src/analyses/epochs/terms";

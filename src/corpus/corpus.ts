@@ -74,3 +74,6 @@ export async function readChunk(
 ): Promise<Uint32Array> {
   return new Uint32Array((await store.get(chunk.key)).buffer);
 }
+
+/** Words. Counted alone, a text this short gives no frequencies, and its counts would give it away. */
+export const FEW_LINES = 100;

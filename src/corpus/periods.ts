@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Corpus, CorpusDocument } from "./corpus";
 import { formatDate } from "./read/dates/written-date";
+import { isWithin } from "./years";
 
 /** How documents fall into periods, and which are used at all. */
 export const divisionSchema = z.object({
@@ -8,6 +9,9 @@ export const divisionSchema = z.object({
   years: z.int().min(1),
   /** The first years of the second and later periods. Where given, they replace `years`. */
   boundaries: z.array(z.int()).optional(),
+  /** The first and last years to use, if not all. */
+  from: z.int().optional(),
+  to: z.int().optional(),
   /** For each facet named, the values to keep. */
   filters: z.record(z.string(), z.array(z.string())).optional(),
   /** Names of documents to leave out, in the corpus that is divided. */
@@ -87,9 +91,10 @@ export function divide(corpus: Pick<Corpus, "documents">, division: Division): D
   const byStart = new Map<number, Period>();
   const straddling: number[] = [];
   const chosen = documents.map((candidate, index) => {
-    if (!isWanted(candidate)) return;
     const { date } = candidate;
-    const [from, to] = yearsOf(Math.floor((date.from + date.to) / 2));
+    if (!isWanted(candidate) || !isWithin(date, division)) return;
+    const [start, end] = yearsOf(Math.floor((date.from + date.to) / 2));
+    const [from, to] = [Math.max(start, division.from ?? start), Math.min(end, division.to ?? end)];
     if (date.from < from || date.to > to) {
       straddling.push(index);
       if (!division.straddling) return;

@@ -1,10 +1,11 @@
 import { type ChangeJobs, changeJobs } from "../analyses/change/jobs";
-import { type DatingJobs, datingJobs } from "../analyses/dating/jobs";
-import { type EpochJobs, epochJobs } from "../analyses/epochs/jobs";
+import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "../analyses/dating/jobs";
+import { EPOCH_JOBS, type EpochJobs } from "../analyses/epochs/jobs";
 import { type WordJobs, wordJobs } from "../analyses/word/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
 import type { ReadDisk } from "../corpus/read/input-file";
 import { ChunkReader } from "../corpus/text/chunks";
+import { withChunks } from "../corpus/text/jobs";
 import type { Store } from "../ports/store";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 
@@ -18,7 +19,8 @@ export function createJobs(store: Store, readDisk?: ReadDisk): Jobs {
     ...trainingJobs(store),
     ...wordJobs(store),
     ...changeJobs(store),
-    ...datingJobs(store),
-    ...epochJobs(store),
+    ...withChunks(chunks, DATING_SCANS),
+    ...DATING_JOBS,
+    ...EPOCH_JOBS,
   };
 }

@@ -1,6 +1,7 @@
 import { mean, median } from "simple-statistics";
 import type { DocumentDate } from "../../corpus/corpus";
-import { type Calendar, estimateFrom, middleOf, type Odds } from "./calendar";
+import { midYear } from "../../corpus/years";
+import { type Calendar, estimateFrom, type Odds } from "./calendar";
 
 /** A passage dated by something that learnt nothing from its work. */
 export interface Trial {
@@ -49,7 +50,7 @@ export function measureAccuracy(calendar: Calendar, trials: Trial[], parts: bool
 }
 
 function measureBand(calendar: Calendar, trials: Trial[]): AccuracyBand {
-  const middle = median(trials.map(({ date }) => middleOf(date)));
+  const middle = median(trials.map(({ date }) => midYear(date)));
   const results = trials.map(({ date, period, odds }) => {
     const { year, interval, periods } = estimateFrom(calendar, odds);
     const probabilities = periods.map(({ probability }) => probability);
@@ -58,9 +59,9 @@ function measureBand(calendar: Calendar, trials: Trial[]): AccuracyBand {
     return {
       right: Number(probabilities.indexOf(confidence) === period),
       confidence,
-      error: Math.abs(year - middleOf(date)),
+      error: Math.abs(year - midYear(date)),
       covered: Math.max(0, overlap) / (date.to - date.from + 1),
-      guessError: Math.abs(middle - middleOf(date)),
+      guessError: Math.abs(middle - midYear(date)),
     };
   });
   const average = (name: keyof (typeof results)[number]): number =>

@@ -44,10 +44,6 @@ export function calendarOf({ corpus, periods, periodOf }: DatedCorpus): Calendar
   return { periods, years };
 }
 
-export function middleOf({ from, to }: DocumentDate): number {
-  return (from + to) / 2;
-}
-
 /** The indices of the calendar's years that a date covers, `end` excluded. */
 export function placeOf({ years }: Calendar, date: DocumentDate): { start: number; end: number } {
   return {

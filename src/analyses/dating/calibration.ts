@@ -49,7 +49,10 @@ function parametersFor(calibration: Calibration, length: number): Float64Array {
 }
 
 /** By slot: the models' scores, weighted as for a passage of this length. */
-export function pool(calibration: Calibration, { scores, length }: Evidence): Float64Array {
+export function pool(
+  calibration: Calibration,
+  { scores, length }: Pick<Evidence, "scores" | "length">,
+): Float64Array {
   const weights = parametersFor(calibration, length);
   const pooled = new Float64Array(scores.length / MODELS);
   for (let model = 0, at = 0; model < MODELS; model++)

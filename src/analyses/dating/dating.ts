@@ -28,14 +28,16 @@ export interface Dater {
   classifier: Classifier;
   calendar: Calendar;
   knows(word: string): boolean;
-  /** A word's pull is positive if towards later years. */
-  date(words: string[]): { odds: Odds; pulls: Map<string, number> };
+  /** A word's pull is positive if towards later years. `foreign` is the probability of another kind of text. */
+  date(words: string[]): { odds: Odds; foreign?: number; pulls: Map<string, number> };
 }
 
 const PULLS_SHOWN = 10;
 const FEW_WORDS = 10;
 const FAMILIAR_SHARE = 0.6;
 const VAGUE_SHARE = 0.6;
+/** From here, the share that lies on all years moves the ends of the range. */
+const LIKELY_FOREIGN = 0.2;
 
 export function dateWords(dater: Dater, words: string[]): Dating {
   const familiar = new Set([...new Set(words)].filter((word) => dater.knows(word)));
@@ -45,7 +47,7 @@ export function dateWords(dater: Dater, words: string[]): Dating {
       "None of the text's words is known from the study, so it cannot be dated.",
     );
 
-  const { odds, pulls } = dater.date(words);
+  const { odds, pulls, foreign = 0 } = dater.date(words);
   const ranked = [...pulls].sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
   const towards = (sign: number): Pull[] =>
     ranked
@@ -59,6 +61,10 @@ export function dateWords(dater: Dater, words: string[]): Dating {
   if (known < FAMILIAR_SHARE * words.length)
     cautions.push(
       `Only ${Math.round((100 * known) / words.length)}% of the text's words are known from the study. If it is in another language or of another kind, the answer means little.`,
+    );
+  if (foreign > LIKELY_FOREIGN)
+    cautions.push(
+      "The text is less like the study's than nearly all of its own passages are, so the range has been widened. It may be of another genre, or of a time that the study lacks.",
     );
   const estimate = estimateFrom(dater.calendar, odds);
   const { from, to } = estimate.interval;

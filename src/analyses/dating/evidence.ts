@@ -1,4 +1,6 @@
+import { groupBy } from "../../numeric/indices";
 import { type Slot, smoother } from "./slots";
+import type { Fit } from "./typicality";
 import { type CountTable, letterSequences, type Usage } from "./usage";
 
 /** How far a slot borrows counts from its neighbours, as shares of the whole span of time. */
@@ -11,6 +13,9 @@ const FACTORS_A_LOGARITHM = 64;
 
 /** Every reach with every prior is one naive Bayes model. The slots' sizes make one more. */
 export const MODELS = REACHES.length * (WORD_PRIORS.length + LETTER_PRIORS.length) + 1;
+
+/** The model of words with some reach and little smoothing, which best shows a text that fits no time. */
+const FIT_MODEL = WORD_PRIORS.length;
 
 /** The language models of one table, from which one work's counts can be withheld. */
 class Likelihoods {
@@ -61,6 +66,19 @@ class Likelihoods {
     return total;
   }
 
+  /** The Kullback–Leibler divergence of a passage's frequencies from those of all the texts. */
+  divergence(passage: string[]): number {
+    const total = this.sizes.reduce((sum, size) => sum + size, -this.withheldTotal);
+    let divergence = 0;
+    for (const [term, uses] of groupBy(passage, (term) => term)) {
+      const id = this.ids.get(term);
+      const usual = ((id === undefined ? 0 : this.count(id)) + 0.5) / total;
+      const share = uses.length / passage.length;
+      divergence += share * Math.log(share / usual);
+    }
+    return divergence;
+  }
+
   /** Models × slots: the log of how much likelier the terms are in a slot than in all the texts. */
   weigh(terms: number[]): Float64Array {
     const { priors, smoothers, row } = this;
@@ -102,9 +120,7 @@ class Likelihoods {
 }
 
 /** What a passage says for each slot, by each model. */
-export interface Evidence {
-  /** The passage's words. */
-  length: number;
+export interface Evidence extends Fit {
   /** Models × slots. */
   scores: Float64Array;
   /** A slot that holds nothing but the withheld work. Its emptiness would give the answer away. */
@@ -136,7 +152,7 @@ export class NaiveBayes {
   withhold(ids: Uint32Array, slot: number, wholeDocument: boolean): void {
     const { words, firstRare } = this.usage;
     for (const id of ids) {
-      if (id >= words.terms.length) continue;
+      if (!words.terms[id]) continue;
       this.words.withhold(id, slot);
       if (id < firstRare) continue;
       for (const sequence of this.spell(words.terms[id])) this.letters.withhold(sequence, slot);
@@ -161,7 +177,14 @@ export class NaiveBayes {
     for (let i = 0; i < scores.length; i++) scores[i] *= scale;
     scores.set(sizes, scores.length - sizes.length);
     const closed = documents.indexOf(0);
-    return { length: passage.length, scores, closed: closed < 0 ? undefined : closed };
+    const { length } = this.slots;
+    return {
+      length: passage.length,
+      ofYears: Math.max(...scores.subarray(FIT_MODEL * length, (FIT_MODEL + 1) * length)),
+      ofWords: -this.words.divergence(passage),
+      scores,
+      closed: closed < 0 ? undefined : closed,
+    };
   }
 
   /** Models × slots: the sum of what each word says. */

@@ -1,19 +1,22 @@
-import { BREAK, type Chunk, readChunk, type Span } from "../../corpus/corpus";
+import type { ChunkReader } from "../../corpus/text/chunks";
+import { evenCuts, type Part, partition, type Partition } from "../../corpus/text/partition";
+import { eachUnit } from "../../corpus/text/unit-words";
+import { range } from "../../numeric/indices";
 import { type Random, shuffle } from "../../numeric/random";
-import type { Store } from "../../ports/store";
 import type { DatedCorpus } from "./calendar";
 
-/** What is held out as one: a document, or a part of one. Its ends are offsets in tokens. */
+/** What is held out as one: a document, or a part of one. */
 export interface Work {
   document: number;
-  start: number;
-  end: number;
+  isWhole: boolean;
+  /** Stretches taken at random, by their offsets in the work. */
+  excerpts: { start: number; end: number }[];
 }
 
-export interface WorkReading {
-  work: Work;
-  /** Word ids of stretches taken at random. */
-  excerpts: number[][];
+/** Works to read, by their unit in the parts. */
+export interface Sample {
+  parts: Part[];
+  works: Work[];
 }
 
 export const SHORTEST_EXCERPT = 10;
@@ -27,83 +30,84 @@ export function holdsOutParts({ periods }: DatedCorpus): boolean {
   return periods.filter(({ documents }) => documents < 2).length * 2 > periods.length;
 }
 
-export function worksOf(texts: DatedCorpus): Work[] {
-  const most = holdsOutParts(texts) ? PARTS : 1;
-  return texts.corpus.documents.flatMap(({ tokens }, document) => {
-    if (texts.periodOf[document] < 0) return [];
-    const parts = Math.min(most, Math.ceil(tokens / WORDS_AN_EXCERPT));
-    const edge = (part: number): number => Math.round((tokens * part) / parts);
-    return Array.from({ length: parts }, (_, part) => ({
-      document,
-      start: edge(part),
-      end: edge(part + 1),
-    }));
-  });
-}
-
-/**
- * Takes about `total` excerpts, as evenly from the works as their lengths allow.
- * `onWords` is given all the words of a work, piece by piece, before the work is yielded.
- */
-export async function* readExcerpts(
-  store: Store,
-  { corpus }: DatedCorpus,
-  works: Work[],
-  { total, random }: { total: number; random: Random },
-  onWords?: (words: Uint32Array, work: Work) => void,
-): AsyncGenerator<WorkReading> {
-  const chosen = shuffle([...works], random)
-    .slice(0, total)
-    .sort((a, b) => a.document - b.document || a.start - b.start);
-  const piecesOf = pieceReader(store, corpus.chunks);
-  for (const [index, quota] of quotasOf(chosen, total).entries()) {
-    const work = chosen[index];
-    const size = work.end - work.start;
-    const ranges = Array.from({ length: quota }, () => {
-      const wanted = SHORTEST_EXCERPT * (LONGEST_EXCERPT / SHORTEST_EXCERPT) ** random();
-      const length = Math.min(size, Math.round(wanted));
-      return { start: Math.floor(random() * (size - length + 1)), length };
-    });
-    const excerpts = ranges.map((): number[] => []);
-    let read = 0;
-    for await (const words of piecesOf(work)) {
-      onWords?.(words, work);
-      ranges.forEach(({ start, length }, excerpt) => {
-        const [from, to] = [start, start + length].map((offset) => Math.max(0, offset - read));
-        excerpts[excerpt].push(...words.subarray(from, to));
-      });
-      read += words.length;
-    }
-    yield { work, excerpts: excerpts.filter((words) => words.length > 0) };
-  }
-}
-
-function quotasOf(works: Work[], total: number): number[] {
-  const most = works.map(({ start, end }) => Math.ceil((end - start) / WORDS_AN_EXCERPT));
+function quotasOf(lengths: number[], total: number): number[] {
+  const most = lengths.map((length) => Math.ceil(length / WORDS_AN_EXCERPT));
   const taken = (cap: number): number => most.reduce((sum, n) => sum + Math.min(n, cap), 0);
   let cap = 1;
   while (taken(cap) < Math.min(total, taken(Infinity))) cap++;
   return most.map((quota) => Math.min(quota, cap));
 }
 
-/** Streams works without their breaks. Works taken in order read each chunk once. */
-function pieceReader(store: Store, chunks: Chunk[]): (work: Work) => AsyncGenerator<Uint32Array> {
-  const places = new Map<number, { chunk: Chunk; span: Span }[]>();
-  for (const chunk of chunks)
-    for (const span of chunk.spans) {
-      if (!places.has(span.document)) places.set(span.document, []);
-      places.get(span.document)!.push({ chunk, span });
-    }
-  let open: { chunk: Chunk; ids: Uint32Array } | undefined;
-  return async function* (work) {
-    let offset = 0;
-    for (const { chunk, span } of places.get(work.document) ?? []) {
-      if (offset >= work.end) return;
-      if (open?.chunk !== chunk) open = { chunk, ids: await readChunk(store, chunk) };
-      const ids = open.ids.subarray(span.start, span.end);
-      const words = ids.includes(BREAK) ? ids.filter((id) => id !== BREAK) : ids;
-      yield words.subarray(Math.max(0, work.start - offset), work.end - offset);
-      offset += words.length;
-    }
+/** Takes about `total` excerpts, as evenly from the works as their lengths allow. */
+export function sampleOf(texts: DatedCorpus, total: number, random: Random): Sample {
+  const { corpus, periodOf } = texts;
+  const most = holdsOutParts(texts) ? PARTS : 1;
+  const cutsOf = (length: number): number[] =>
+    evenCuts(length, Math.min(most, Math.ceil(length / WORDS_AN_EXCERPT)));
+  const worksWhere = (isTaken: (work: number) => boolean): Partition => {
+    let work = 0;
+    return partition(corpus, {
+      cuts: (_, length) => cutsOf(length),
+      group: (document) => (periodOf[document] >= 0 && isTaken(work++) ? 0 : -1),
+    });
   };
+  const all = range(0, worksWhere(() => true).units.length.length);
+  const chosen = new Set(shuffle(all, random).slice(0, total));
+  const { parts, units } = worksWhere((work) => chosen.has(work));
+
+  const works = quotasOf(units.length, total).map((quota, unit): Work => {
+    const [document, size] = [units.document[unit], units.length[unit]];
+    const excerpts = Array.from({ length: quota }, () => {
+      const wanted = SHORTEST_EXCERPT * (LONGEST_EXCERPT / SHORTEST_EXCERPT) ** random();
+      const length = Math.min(size, Math.round(wanted));
+      const start = Math.floor(random() * (size - length + 1));
+      return { start, end: start + length };
+    });
+    return { document, isWhole: size >= corpus.documents[document].tokens, excerpts };
+  });
+  return { parts, works };
+}
+
+/** In a worker: all the words of each work, piece by piece, and then its excerpts as word ids. */
+export function readExcerpts(
+  chunks: ChunkReader,
+  { parts, works }: Sample,
+  visit: {
+    words?(ids: Uint32Array, work: Work): void;
+    excerpts(all: number[][], unit: number): void;
+  },
+): Promise<void> {
+  let [read, excerpts]: [number, number[][]] = [0, []];
+  return eachUnit(chunks, parts, {
+    words(ids, unit) {
+      visit.words?.(ids, works[unit]);
+      works[unit].excerpts.forEach(({ start, end }, excerpt) => {
+        const [from, to] = [start, end].map((offset) => Math.max(0, offset - read));
+        (excerpts[excerpt] ??= []).push(...ids.subarray(from, to));
+      });
+      read += ids.length;
+    },
+    end(unit) {
+      visit.excerpts(
+        excerpts.filter((ids) => ids.length > 0),
+        unit,
+      );
+      [read, excerpts] = [0, []];
+    },
+  });
+}
+
+export interface Excerpt {
+  document: number;
+  ids: number[];
+}
+
+/** In a worker: the excerpts alone. */
+export async function collectExcerpts(chunks: ChunkReader, sample: Sample): Promise<Excerpt[]> {
+  const found: Excerpt[] = [];
+  await readExcerpts(chunks, sample, {
+    excerpts: (all, unit) =>
+      all.forEach((ids) => found.push({ document: sample.works[unit].document, ids })),
+  });
+  return found;
 }

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
 import { testEmbedding } from "../../model/test-embedding";
-import { inlinePool } from "../../ports/pool";
 import { dateWords } from "./dating";
-import { growForest } from "./forest";
 import { documentVector, forestDater, learnForest, splitForTest } from "./forest-dater";
-import { datedCorpus, driftingTexts } from "./test-texts";
+import { datedText, driftingTexts } from "./test-texts";
 
 const embedding = testEmbedding([
   [
@@ -24,18 +22,17 @@ test("a text's vector is its mean in each period, end to end", () => {
 });
 
 test("dates by the vectors, and finds the word that decided", async () => {
-  const { store, texts } = await datedCorpus(
+  const texts = await datedText(
     ["horse", "motor"].map((word, index) => [1900 + 10 * index, `the ${word} `.repeat(1500)]),
   );
-  const pool = inlinePool(() => ({ growForest }));
-  const dater = forestDater(await learnForest({ store, pool }, texts, embedding), embedding);
+  const dater = forestDater(await learnForest(texts.pool, texts, embedding), embedding);
   const dating = dateWords(dater, ["the", "motor"]);
   expect(dating.periods[1].probability).toBeGreaterThan(0.9);
   expect(dating.later[0].word).toBe("motor");
 });
 
 test("a test holds out a fifth of each period, and no document is on both sides", async () => {
-  const { texts } = await datedCorpus(driftingTexts(2));
+  const texts = await datedText(driftingTexts(2));
   const { seen, unseen } = splitForTest(texts);
   expect(unseen.periods.map(({ documents }) => documents)).toEqual([2, 2, 2, 2]);
   texts.periodOf.forEach((period, at) =>

@@ -1,21 +1,18 @@
+import { batchesOf, scan } from "../../corpus/text/scan";
+import { midYear } from "../../corpus/years";
 import type { Embedding } from "../../model/embedding";
 import { spaceOf } from "../../model/word-space";
+import { groupBy } from "../../numeric/indices";
 import { seededRandom, shuffle } from "../../numeric/random";
 import { InputError } from "../../ports/input-error";
 import type { Pool } from "../../ports/pool";
-import type { Store } from "../../ports/store";
+import { reporterOf, stepOf, type Task } from "../../ports/task";
 import { type Accuracy, measureAccuracy, type Trial } from "./accuracy";
-import {
-  type Calendar,
-  calendarOf,
-  type DatedCorpus,
-  middleOf,
-  type Odds,
-  placeOf,
-} from "./calendar";
+import { type Calendar, calendarOf, type DatedCorpus, type Odds, placeOf } from "./calendar";
 import type { Dater } from "./dating";
-import { holdsOutParts, readExcerpts, type Work, worksOf } from "./excerpts";
-import { type Examples, type growForest, type Tree, votes } from "./forest";
+import { type Excerpt, holdsOutParts, sampleOf } from "./excerpts";
+import { type Examples, type Tree, votes } from "./forest";
+import type { DatingJobs } from "./jobs";
 
 /** The classifier of Lin et al.'s section 4.3, as it is stored. Its classes are the periods. */
 export interface ForestModel {
@@ -30,10 +27,8 @@ const HELD_OUT_SHARE = 1 / 5;
 /** Only the text's commonest words are left out in turn, to see how they pull. */
 const MOST_PULLS = 500;
 
-function tally(words: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
+function usesOf(words: string[]): [word: string, times: number][] {
+  return [...groupBy(words, (word) => word)].map(([word, all]) => [word, all.length]);
 }
 
 /** The sum of some words' vectors in each period, and how many words each sum holds. */
@@ -73,7 +68,7 @@ class VectorSums {
 
 function sumVectors(embedding: Embedding, words: string[]): VectorSums {
   const sums = new VectorSums(embedding);
-  for (const [word, times] of tally(words)) sums.add(word, times);
+  for (const [word, times] of usesOf(words)) sums.add(word, times);
   return sums;
 }
 
@@ -82,31 +77,46 @@ export function documentVector(embedding: Embedding, words: string[]): Float32Ar
   return sumVectors(embedding, words).means();
 }
 
-async function* embedExcerpts(
-  store: Store,
+async function embedExcerpts(
+  pool: Pool<DatingJobs>,
   texts: DatedCorpus,
-  embedding: Embedding,
-  total: number,
-): AsyncGenerator<{ work: Work; length: number; row: Float32Array }> {
-  const sampling = { total, random: seededRandom(2) };
-  for await (const { work, excerpts } of readExcerpts(store, texts, worksOf(texts), sampling))
-    for (const ids of excerpts) {
+  { embedding, total }: { embedding: Embedding; total: number },
+  task?: Task,
+): Promise<{ document: number; length: number; row: Float32Array }[]> {
+  const { parts, works } = sampleOf(texts, total, seededRandom(2));
+  const embedded: Awaited<ReturnType<typeof embedExcerpts>> = [];
+  const gather = (excerpts: Excerpt[]): void =>
+    excerpts.forEach(({ document, ids }) => {
       const words = ids.map((id) => texts.corpus.words[id]);
-      yield { work, length: ids.length, row: documentVector(embedding, words) };
-    }
+      embedded.push({ document, length: ids.length, row: documentVector(embedding, words) });
+    });
+  await scan(
+    pool,
+    {
+      label: "Reading passages",
+      batches: batchesOf(parts, { wholeUnits: true }),
+      job: (lane, parts) => lane.collectExcerpts({ parts, works }),
+      gather,
+    },
+    task,
+  );
+  return embedded;
 }
 
 export async function learnForest(
-  { store, pool }: { store: Store; pool: Pool<{ growForest: typeof growForest }> },
+  pool: Pool<DatingJobs>,
   texts: DatedCorpus,
   embedding: Embedding,
+  task: Task = {},
 ): Promise<ForestModel> {
   const calendar = calendarOf(texts);
-  const examples: Examples = { rows: [], labels: [] };
-  for await (const { work, row } of embedExcerpts(store, texts, embedding, TRAINING_EXCERPTS)) {
-    examples.rows.push(row);
-    examples.labels.push(texts.periodOf[work.document]);
-  }
+  const wanted = { embedding, total: TRAINING_EXCERPTS };
+  const excerpts = await embedExcerpts(pool, texts, wanted, stepOf(task, 0, 0.3));
+  const examples: Examples = {
+    rows: excerpts.map(({ row }) => row),
+    labels: excerpts.map(({ document }) => texts.periodOf[document]),
+  };
+  reporterOf(task)({ task: "Growing the forest", done: 0.3 });
   return { calendar, trees: await pool.lane(0).growForest(examples, TREES, 1) };
 }
 
@@ -124,7 +134,7 @@ export function forestDater(model: ForestModel, embedding: Embedding): Dater {
   const { calendar, trees } = model;
   const meanYear = (row: Float32Array): number =>
     votes(trees, row, calendar.periods.length).reduce(
-      (sum, share, period) => sum + share * middleOf(calendar.periods[period]),
+      (sum, share, period) => sum + share * midYear(calendar.periods[period]),
       0,
     );
   return {
@@ -135,7 +145,9 @@ export function forestDater(model: ForestModel, embedding: Embedding): Dater {
       const sums = sumVectors(embedding, words);
       const row = sums.means();
       const year = meanYear(row);
-      const commonest = [...tally(words)].sort(([, a], [, b]) => b - a).slice(0, MOST_PULLS);
+      const commonest = usesOf(words)
+        .sort(([, a], [, b]) => b - a)
+        .slice(0, MOST_PULLS);
       const pulls = commonest.map(([word, times]): [string, number] => {
         sums.add(word, -times);
         const without = meanYear(sums.means());
@@ -174,17 +186,16 @@ export function splitForTest(texts: DatedCorpus): { seen: DatedCorpus; unseen: D
 
 /** Tries a forest on texts that neither it nor the embedding learnt from. */
 export async function testForest(
-  store: Store,
+  pool: Pool<DatingJobs>,
   unseen: DatedCorpus,
-  embedding: Embedding,
-  model: ForestModel,
+  { embedding, forest }: { embedding: Embedding; forest: ForestModel },
+  task?: Task,
 ): Promise<Accuracy> {
-  const trials: Trial[] = [];
-  const excerpts = embedExcerpts(store, unseen, embedding, TEST_EXCERPTS);
-  for await (const { work, length, row } of excerpts) {
-    const { date } = unseen.corpus.documents[work.document];
-    const period = unseen.periodOf[work.document];
-    trials.push({ work: work.document, length, date, period, odds: oddsOf(model, row) });
-  }
-  return measureAccuracy(model.calendar, trials, false);
+  const excerpts = await embedExcerpts(pool, unseen, { embedding, total: TEST_EXCERPTS }, task);
+  const trials = excerpts.map(({ document, length, row }): Trial => {
+    const { date } = unseen.corpus.documents[document];
+    const period = unseen.periodOf[document];
+    return { work: document, length, date, period, odds: oddsOf(forest, row) };
+  });
+  return measureAccuracy(forest.calendar, trials, false);
 }

@@ -3,11 +3,10 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { hash, seededRandom } from "../../numeric/random";
 import { dateWords } from "./dating";
 import { frequencyDater, learnFrequencies } from "./frequency-dater";
-import { coin, datedCorpus, driftingTexts, wordsOfYear } from "./test-texts";
+import { coin, datedText, driftingTexts, wordsOfYear } from "./test-texts";
 
 async function learn(dated, years = undefined) {
-  const { store, texts } = await datedCorpus(dated, years);
-  return learnFrequencies(store, texts);
+  return learnFrequencies(await datedText(dated, years));
 }
 
 function overall({ bands }, name) {
@@ -55,6 +54,18 @@ describe("on a language that drifts", () => {
     const random = seededRandom(2);
     const words = [...wordsOfYear(1902, 2000, random), ...wordsOfYear(1930, 250_000, random)];
     expect(Math.abs(dateWords(dater, words).year - 1930)).toBeLessThanOrEqual(2);
+  });
+
+  test("gives a wide range to a text of another kind, however its words lean", () => {
+    const random = seededRandom(8);
+    const refrain = Array.from({ length: 150 }, (_, index) => coin("plain", 290 + (index % 6)));
+    const unlike = dateWords(dater, [...wordsOfYear(1930, 50, random), ...refrain]);
+    expect(unlike.interval.to - unlike.interval.from).toBeGreaterThan(25);
+    expect(unlike.cautions.join(" ")).toMatch(/less like the study's/);
+    const alike = Array.from({ length: 100 }, () =>
+      dateWords(dater, wordsOfYear(1920, 150, random)),
+    );
+    expect(alike.filter(({ cautions }) => cautions.length > 0).length).toBeLessThan(15);
   });
 
   test("refuses a text of unknown words, and warns of one with few known", () => {

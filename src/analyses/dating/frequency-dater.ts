@@ -1,13 +1,20 @@
-import { quantile } from "simple-statistics";
+import { chunk, quantile } from "simple-statistics";
+import { ChunkReader } from "../../corpus/text/chunks";
+import type { Part } from "../../corpus/text/partition";
+import { batchesOf, scan } from "../../corpus/text/scan";
+import type { Text } from "../../corpus/text/text";
 import { seededRandom } from "../../numeric/random";
-import type { Store } from "../../ports/store";
+import type { Lane } from "../../ports/pool";
+import { reporterOf, stepOf, type Task } from "../../ports/task";
 import { type Accuracy, measureAccuracy, type Trial } from "./accuracy";
-import { type Calendar, calendarOf, type DatedCorpus } from "./calendar";
+import { type Calendar, calendarOf } from "./calendar";
 import { type Calibration, Calibrator, type Lesson, pool, slotOdds } from "./calibration";
 import type { Dater } from "./dating";
 import { type Evidence, NaiveBayes } from "./evidence";
-import { holdsOutParts, readExcerpts, SHORTEST_EXCERPT, worksOf } from "./excerpts";
+import { holdsOutParts, readExcerpts, type Sample, sampleOf, SHORTEST_EXCERPT } from "./excerpts";
+import type { DatingJobs } from "./jobs";
 import { type Slot, slotsOf } from "./slots";
+import { type Fit, foreignness, widened } from "./typicality";
 import { countUsage, type Usage } from "./usage";
 
 /** The default classifier, as it is stored. */
@@ -18,6 +25,8 @@ export interface FrequencyModel {
   calibration: Calibration;
   /** The longest passage that the calibration speaks for. A longer text is cut into slices. */
   sliceWords: number;
+  /** Of the study's own passages. Format 1 lacks them. */
+  fits?: Fit[];
   accuracy: Accuracy;
 }
 
@@ -25,47 +34,99 @@ const EXCERPTS = 1500;
 /** A longer text is judged by slices taken evenly from it, which add up to this. */
 const MOST_WORDS = 200_000;
 
-export async function learnFrequencies(store: Store, texts: DatedCorpus): Promise<FrequencyModel> {
-  const { corpus, periodOf } = texts;
-  const calendar = calendarOf(texts);
-  const { slots, slotOf } = slotsOf(texts, calendar);
-  const usage = await countUsage(store, texts, slotOf, slots.length);
+/** Each batch is sent all the counts, so there are few. */
+const BATCHES = 6;
 
-  // Counts can be taken back, so every work is tried against all the others without recounting.
+type Weighed = Evidence & { work: number };
+
+/** In a worker. Counts can be taken back, so each work is tried against all the others without recounting. */
+export async function weighExcerpts(
+  chunks: ChunkReader,
+  sample: Sample,
+  {
+    usage,
+    slots,
+    slotOf,
+    spellings,
+  }: { usage: Usage; slots: Slot[]; slotOf: Int32Array; spellings: string },
+): Promise<Weighed[]> {
   const bayes = new NaiveBayes(usage, slots);
-  const lessons: (Lesson & Omit<Trial, "odds">)[] = [];
-  const sampling = { total: EXCERPTS, random: seededRandom(1) };
-  const readings = readExcerpts(store, texts, worksOf(texts), sampling, (ids, work) => {
-    const whole = work.end - work.start === corpus.documents[work.document].tokens;
-    bayes.withhold(ids, slotOf[work.document], whole);
+  const words = spellings.split("\n");
+  const weighed: Weighed[] = [];
+  await readExcerpts(chunks, sample, {
+    words: (ids, { document, isWhole }) => bayes.withhold(ids, slotOf[document], isWhole),
+    excerpts(all, work) {
+      for (const ids of all) weighed.push({ ...bayes.weigh(ids.map((id) => words[id])), work });
+      bayes.restore();
+    },
   });
-  let works = 0;
-  for await (const { work, excerpts } of readings) {
-    const truth = { date: corpus.documents[work.document].date, period: periodOf[work.document] };
-    for (const ids of excerpts)
-      lessons.push({ ...bayes.weigh(ids.map((id) => corpus.words[id])), ...truth, work: works });
-    bayes.restore();
-    works++;
-  }
+  return weighed;
+}
 
-  // The calibration learns too, so each half of the works is tried with the other half's.
+/** In a worker. The calibration learns too, so each half of the works is tried with the other half's. */
+export function calibrate(
+  { calendar, slots }: Pick<FrequencyModel, "calendar" | "slots">,
+  lessons: (Lesson & Omit<Trial, "odds">)[],
+  { works, inParts }: { works: number; inParts: boolean },
+): Pick<FrequencyModel, "calibration" | "accuracy"> {
   const calibrator = new Calibrator(calendar, slots);
   const trials = [0, 1].flatMap((half) => {
     const others = lessons.filter(({ work }) => work % 2 !== half);
     const calibration = calibrator.fit(others, works / 2);
     return lessons
       .filter(({ work }) => work % 2 === half)
-      .map((lesson) => ({ ...lesson, odds: calibrator.odds(calibration, lesson) }));
+      .map((lesson) => {
+        const odds = calibrator.odds(calibration, lesson);
+        const own = lessons.filter(({ work }) => work !== lesson.work);
+        return { ...lesson, odds: widened(odds, foreignness(lesson, own)) };
+      });
   });
-  const accuracy = measureAccuracy(calendar, trials, holdsOutParts(texts));
-  const calibration = calibrator.fit(lessons, works);
+  const accuracy = measureAccuracy(calendar, trials, inParts);
+  return { calibration: calibrator.fit(lessons, works), accuracy };
+}
+
+export async function learnFrequencies(
+  text: Text<DatingJobs>,
+  task: Task = {},
+  isLearnt: (word: number) => boolean = () => true,
+): Promise<FrequencyModel> {
+  const { corpus, periodOf, pool } = text;
+  const calendar = calendarOf(text);
+  const { slots, slotOf } = slotsOf(text, calendar);
+  const usage = await countUsage(text, { slots, slotOf }, isLearnt, stepOf(task, 0, 0.25));
+
+  const { parts, works } = sampleOf(text, EXCERPTS, seededRandom(1));
+  const lessons: Parameters<typeof calibrate>[1] = [];
+  const gather = (found: Weighed[]): void =>
+    found.forEach((weighed) => {
+      const { document } = works[weighed.work];
+      lessons.push({
+        ...weighed,
+        date: corpus.documents[document].date,
+        period: periodOf[document],
+      });
+    });
+  const small = batchesOf(parts, { wholeUnits: true });
+  const batches = chunk(small, Math.ceil(small.length / BATCHES)).map((some) => some.flat());
+  const learnt = { slots, slotOf, usage, spellings: corpus.words.join("\n") };
+  const job = (lane: Lane<DatingJobs>, parts: Part[]): Promise<Weighed[]> =>
+    lane.weighExcerpts({ parts, works }, learnt);
+  const label = "Trying passages against the other documents";
+  await scan(pool, { label, batches, job, gather }, stepOf(task, 0.25, 0.7));
+
+  reporterOf(task)({ task: "Calibrating", done: 0.7 });
+  const held = { works: works.length, inParts: holdsOutParts(text) };
+  const calibrated = await pool.lane(0).calibrateDater({ calendar, slots }, lessons, held);
   const lengths = lessons.map(({ length }) => length);
-  const sliceWords = Math.max(SHORTEST_EXCERPT, Math.round(quantile(lengths, 0.98)));
-  return { calendar, slots, usage, calibration, sliceWords, accuracy };
+  return {
+    ...{ calendar, slots, usage, ...calibrated },
+    sliceWords: Math.max(SHORTEST_EXCERPT, Math.round(quantile(lengths, 0.98))),
+    fits: lessons.map(({ length, ofYears, ofWords }) => ({ length, ofYears, ofWords })),
+  };
 }
 
 export function frequencyDater(model: FrequencyModel): Dater {
-  const { calendar, slots, usage, calibration, sliceWords } = model;
+  const { calendar, slots, usage, calibration, sliceWords, fits } = model;
   const bayes = new NaiveBayes(usage, slots);
   const calibrator = new Calibrator(calendar, slots);
   return {
@@ -83,7 +144,9 @@ export function frequencyDater(model: FrequencyModel): Dater {
         const scores = pool(calibration, { ...evidence, scores: bayes.scoresOf([word]) });
         return [word, count * scores.reduce((sum, score, slot) => sum + score * lever[slot], 0)];
       });
-      return { odds: calibrator.odds(calibration, evidence), pulls: new Map(pulls) };
+      const foreign = fits ? foreignness(evidence, fits) : 0;
+      const odds = widened(calibrator.odds(calibration, evidence), foreign);
+      return { odds, foreign, pulls: new Map(pulls) };
     },
   };
 }
@@ -100,9 +163,10 @@ function slicesOf(words: string[], longest: number): string[][] {
 function meanEvidence(bayes: NaiveBayes, slices: string[][]): Evidence {
   const mean = bayes.weigh(slices[0]);
   slices.slice(1).forEach((slice, index) => {
-    bayes.weigh(slice).scores.forEach((score, i) => {
-      mean.scores[i] += (score - mean.scores[i]) / (index + 2);
-    });
+    const { scores, ...fit } = bayes.weigh(slice);
+    scores.forEach((score, i) => (mean.scores[i] += (score - mean.scores[i]) / (index + 2)));
+    for (const measure of ["ofYears", "ofWords"] as const)
+      mean[measure] += (fit[measure] - mean[measure]) / (index + 2);
   });
   return mean;
 }

@@ -1,13 +1,9 @@
-import type { Store } from "../../ports/store";
-import type { DatedCorpus } from "./calendar";
+import type { TextJobs, WithoutChunks } from "../../corpus/text/jobs";
+import { collectExcerpts } from "./excerpts";
 import { growForest } from "./forest";
-import { type FrequencyModel, learnFrequencies } from "./frequency-dater";
+import { calibrate, weighExcerpts } from "./frequency-dater";
 
-export interface DatingJobs {
-  learnFrequencies(texts: DatedCorpus): Promise<FrequencyModel>;
-  growForest: typeof growForest;
-}
+export const DATING_SCANS = { collectExcerpts, weighExcerpts };
+export const DATING_JOBS = { growForest, calibrateDater: calibrate };
 
-export function datingJobs(store: Store): DatingJobs {
-  return { learnFrequencies: (texts) => learnFrequencies(store, texts), growForest };
-}
+export type DatingJobs = TextJobs & WithoutChunks<typeof DATING_SCANS> & typeof DATING_JOBS;

@@ -1,5 +1,6 @@
+import { midYear } from "../../corpus/years";
 import { InputError } from "../../ports/input-error";
-import { type Calendar, type DatedCorpus, middleOf, placeOf } from "./calendar";
+import { type Calendar, type DatedCorpus, placeOf } from "./calendar";
 
 /** The finest stretch of time in which words are counted: as a rule, one year that has texts. */
 export interface Slot {
@@ -20,7 +21,7 @@ export function slotsOf(
   calendar: Calendar,
 ): { slots: Slot[]; slotOf: Int32Array } {
   const dated = corpus.documents
-    .map(({ date, tokens }, index) => ({ index, date, tokens, time: middleOf(date) }))
+    .map(({ date, tokens }, index) => ({ index, date, tokens, time: midYear(date) }))
     .filter(({ index }) => periodOf[index] >= 0)
     .sort((a, b) => a.time - b.time);
   const times = [...new Set(dated.map(({ time }) => time))];

@@ -1,8 +1,10 @@
-import { divide } from "../../corpus/periods";
 import { type DatedTexts, testCorpus } from "../../corpus/test-corpus";
+import { ChunkReader } from "../../corpus/text/chunks";
+import { TEXT_JOBS, withChunks } from "../../corpus/text/jobs";
+import { Text } from "../../corpus/text/text";
 import { type Random, seededRandom } from "../../numeric/random";
-import type { Store } from "../../ports/store";
-import type { DatedCorpus } from "./calendar";
+import { inlinePool } from "../../ports/pool";
+import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "./jobs";
 
 /** A made-up word for each number. */
 export function coin(prefix: string, number: number): string {
@@ -27,10 +29,13 @@ export function driftingTexts(perYear: number, dated?: number): DatedTexts {
   });
 }
 
-export async function datedCorpus(
-  dated: DatedTexts,
-  years = 10,
-): Promise<{ store: Store; texts: DatedCorpus }> {
+export async function datedText(dated: DatedTexts, years = 10): Promise<Text<DatingJobs>> {
   const { store, corpus } = await testCorpus(dated);
-  return { store, texts: { corpus, ...divide(corpus, { years }) } };
+  const scans = withChunks(new ChunkReader(store), { ...TEXT_JOBS, ...DATING_SCANS });
+  return new Text(
+    inlinePool(() => ({ ...scans, ...DATING_JOBS })),
+    store,
+    corpus,
+    { years },
+  );
 }

@@ -1,6 +1,6 @@
-import { readChunk } from "../../corpus/corpus";
-import type { Store } from "../../ports/store";
-import type { DatedCorpus } from "./calendar";
+import { byDocument } from "../../corpus/text/partition";
+import type { Text } from "../../corpus/text/text";
+import type { Task } from "../../ports/task";
 
 /** How often each term occurs in each slot, as sparse rows. It holds nothing of the terms' order. */
 export interface CountTable {
@@ -35,27 +35,23 @@ export function letterSequences(word: string): string[] {
   return sequences;
 }
 
-/** Word ids stay those of the corpus. */
+/** Word ids stay those of the corpus. A word that is unused, or not to be learnt, is "". */
 export async function countUsage(
-  store: Store,
-  { corpus }: DatedCorpus,
-  slotOf: Int32Array,
-  slots: number,
+  text: Pick<Text, "corpus" | "count">,
+  { slots, slotOf }: { slots: unknown[]; slotOf: Int32Array },
+  isLearnt: (word: number) => boolean,
+  task?: Task,
 ): Promise<Usage> {
-  const words = corpus.words.slice(0, MOST_WORDS);
-  const size = words.length;
-  const wordCounts = new Uint32Array(slots * size);
-  for (const chunk of corpus.chunks) {
-    const ids = await readChunk(store, chunk);
-    for (const { document, start, end } of chunk.spans) {
-      if (slotOf[document] < 0) continue;
-      const row = slotOf[document] * size;
-      for (let i = start; i < end; i++) if (ids[i] < size) wordCounts[row + ids[i]]++;
-    }
-  }
-  const table = compress(words, wordCounts);
+  const { corpus } = text;
+  const size = Math.min(MOST_WORDS, corpus.words.length);
+  const bySlot = await text.count(byDocument(corpus, slotOf), slots.length, { of: size }, task);
+  const rows = bySlot.map(({ uses }) => uses.map((count, word) => (isLearnt(word) ? count : 0)));
+  const words = corpus.words
+    .slice(0, size)
+    .map((word, id) => (rows.some((row) => row[id]) ? word : ""));
+  const table = compress(words, rows);
   const firstRare = corpus.counts.subarray(0, size).findLastIndex((n) => n >= RARE_BELOW) + 1;
-  return { words: table, letters: countLetters(table, firstRare, slots), firstRare };
+  return { words: table, letters: countLetters(table, firstRare, slots.length), firstRare };
 }
 
 function countLetters(words: CountTable, firstRare: number, slots: number): CountTable {
@@ -66,28 +62,27 @@ function countLetters(words: CountTable, firstRare: number, slots: number): Coun
       return ids.get(sequence) ?? [];
     }),
   );
-  const size = ids.size;
-  const counts = new Uint32Array(slots * size);
+  const counts = Array.from({ length: slots }, () => new Uint32Array(ids.size));
   spelled.forEach((sequences, rare) => {
     const word = firstRare + rare;
     for (let entry = words.offsets[word]; entry < words.offsets[word + 1]; entry++)
-      for (const id of sequences) counts[words.slots[entry] * size + id] += words.counts[entry];
+      for (const id of sequences) counts[words.slots[entry]][id] += words.counts[entry];
   });
   return compress([...ids.keys()], counts);
 }
 
-/** `dense` holds slots × terms. */
-function compress(terms: string[], dense: Uint32Array): CountTable {
+/** `dense` is by slot, then term. */
+function compress(terms: string[], dense: Uint32Array[]): CountTable {
   let entries = 0;
-  for (let i = 0; i < dense.length; i++) if (dense[i] > 0) entries++;
+  for (const row of dense) for (let i = 0; i < row.length; i++) if (row[i] > 0) entries++;
   const offsets = new Uint32Array(terms.length + 1);
   const [slots, counts] = [new Uint8Array(entries), new Uint32Array(entries)];
   let entry = 0;
   for (let term = 0; term < terms.length; term++) {
-    for (let slot = 0, i = term; i < dense.length; slot++, i += terms.length) {
-      if (dense[i] === 0) continue;
+    for (let slot = 0; slot < dense.length; slot++) {
+      if (dense[slot][term] === 0) continue;
       slots[entry] = slot;
-      counts[entry++] = dense[i];
+      counts[entry++] = dense[slot][term];
     }
     offsets[term + 1] = entry;
   }

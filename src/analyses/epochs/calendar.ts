@@ -1,5 +1,5 @@
 import { median } from "simple-statistics";
-import type { Corpus, CorpusDocument } from "../../corpus/corpus";
+import { type Corpus, type CorpusDocument, FEW_LINES } from "../../corpus/corpus";
 import { isWithin, midYear, type YearSpan } from "../../corpus/years";
 
 /** The dates that a corpus can be observed at. */
@@ -11,6 +11,8 @@ export interface Calendar {
   dateOf: Int32Array;
   /** Documents left out because they are dated more vaguely than those around them. */
   vague: number;
+  /** Dates left out because a few lines are all that they have, where the others have far more. */
+  thin: YearSpan[];
 }
 
 /** The share of the words that must be dated at least as finely as the timeline is. */
@@ -18,6 +20,8 @@ const DATED = 0.8;
 /** Dates this many years apart, such as one file a decade, are coarse whatever they are called. */
 const COARSE_STEP = 5;
 const COARSE_WIDTH = 3;
+/** A date is thin under `FEW_LINES` words and under this share of the median date's. */
+const THIN = 1 / 20;
 
 const width = ({ from, to }: YearSpan): number => to - from + 1;
 
@@ -64,13 +68,20 @@ export function calendarOf(
       dates.push((span.date = { from: span.from, to: span.to }));
   dates.sort((a, b) => a.from - b.from);
 
-  const indexOf = new Map(dates.map((date, index) => [date, index]));
+  // One use in a dozen words would outweigh every other year in a test.
+  const sizes = new Map(dates.map((date) => [date, 0]));
+  for (const { date, words } of byWidth) if (date) sizes.set(date, sizes.get(date)! + words);
+  const least = dates.length > 0 ? Math.min(FEW_LINES, THIN * median([...sizes.values()])) : 0;
+  const thin = dates.filter((date) => sizes.get(date)! < least);
+  const kept = dates.filter((date) => !thin.includes(date));
+
+  const indexOf = new Map(kept.map((date, index) => [date, index]));
   let vague = 0;
   const dateOf = Int32Array.from(documents, (item, index) => {
     if (!used(index)) return -1;
     const date = spans.get(keyOf(item.date))?.date;
     if (!date) vague++;
-    return date ? indexOf.get(date)! : -1;
+    return (date && indexOf.get(date)) ?? -1;
   });
-  return { dates, coarse: isCoarse(dates), dateOf, vague };
+  return { dates: kept, coarse: isCoarse(kept), dateOf, vague, thin };
 }

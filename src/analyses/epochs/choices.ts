@@ -17,7 +17,7 @@ export const epochChoicesSchema = z.object({
   /** The Google Books Ngram files that stand in for the corpus. */
   ngrams: z.object({ id: z.string(), name: z.string() }).optional(),
   /** The user's own emotion lexicon. */
-  lexicon: z.object({ id: z.string(), name: z.string() }).optional(),
+  lexicon: z.object({ id: z.string(), name: z.string(), notice: z.string().optional() }).optional(),
   /** Whether to use the English lexicon on texts that do not look English. */
   forceEnglish: z.boolean().optional(),
   /** Emotions are also counted near these terms. */

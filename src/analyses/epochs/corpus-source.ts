@@ -1,66 +1,72 @@
 import type { Corpus } from "../../corpus/corpus";
 import { type Division, selector } from "../../corpus/periods";
+import { byDocument } from "../../corpus/text/partition";
+import { type ResolvedQuery, uncounted } from "../../corpus/text/query";
+import type { Text } from "../../corpus/text/text";
+import type { StopWords } from "../../corpus/words/stop-words";
+import { spanLabel } from "../../corpus/years";
+import { range } from "../../numeric/indices";
 import { InputError } from "../../ports/input-error";
-import type { Pool } from "../../ports/pool";
-import { calendarOf } from "./calendar";
+import type { Task } from "../../ports/task";
+import { FEWEST_USES } from "./boundaries/profiles";
+import { type Calendar, calendarOf } from "./calendar";
+import { someOf } from "./caveats";
 import { countTerms } from "./count-terms";
-import { countEmotions, type EmotionTerm } from "./emotions/count-emotions";
-import type { Lexicon } from "./emotions/lexicon";
-import type { EpochJobs } from "./jobs";
-import { piecesOf } from "./pieces";
-import type { FunctionWords, TermSource } from "./source";
-import { defaultTerms, findTerm } from "./terms";
+import { countEmotions, emotionTerms } from "./emotions/count-emotions";
+import type { TermSource } from "./source";
+import { defaultTerms } from "./terms";
 
-/** Where dates are coarse, the tests compare this many parts of each. */
-export const PARTS = 10;
-
-/** The entries that the corpus has, with a capital too where it keeps case. */
-export function emotionTerms(corpus: Corpus, lexicon: Lexicon): EmotionTerm[] {
-  const found = new Map<string, EmotionTerm>();
-  for (const [word, tags] of lexicon) {
-    const capitalised = corpus.choices.keepCase ? [word[0].toUpperCase() + word.slice(1)] : [];
-    for (const term of [word, ...capitalised].map((spelling) => findTerm(corpus, spelling)))
-      if (term.words.length > 0)
-        found.set(term.label, { ...term, tags: tags | (found.get(term.label)?.tags ?? 0) });
-  }
-  return [...found.values()];
+function noticesOf({ documents }: Corpus, kept: number, { vague, thin }: Calendar): string[] {
+  return [
+    kept < documents.length &&
+      `The corpus's filters keep ${kept} of its ${documents.length} documents.`,
+    vague > 0 && `Left out for being dated more vaguely than the rest: ${vague} of the documents.`,
+    thin.length > 0 &&
+      `Left out for having only a few lines of text: ${someOf(thin.map(spanLabel))}`,
+  ].filter((notice) => notice !== false);
 }
 
 /** The documents that the division's filters keep. Its periods play no part. */
 export function corpusSource(
-  pool: Pool<EpochJobs>,
-  corpus: Corpus,
+  text: Text,
   division: Division,
-  functionWords: FunctionWords,
+  stop: StopWords,
+  resolve: (typed: string) => ResolvedQuery,
 ): TermSource {
+  const { corpus } = text;
   const isWanted = selector(division);
   const calendar = calendarOf(corpus, isWanted);
   if (calendar.dates.length === 0) throw new InputError("The corpus's filters leave no documents.");
-  const chunks = piecesOf(corpus, calendar, () => (calendar.coarse ? PARTS : 1));
-  const find = (labels: string[]) => labels.map((label) => findTerm(corpus, label));
 
-  const { length } = corpus.documents;
-  const kept = corpus.documents.filter(isWanted).length;
-  const notices: string[] = [];
-  if (kept < length) notices.push(`The corpus's filters keep ${kept} of its ${length} documents.`);
-  if (calendar.vague > 0)
-    notices.push(
-      `Left out for being dated more vaguely than the rest: ${calendar.vague} of the documents.`,
-    );
+  /** By word: its uses in the documents that the timeline reads. */
+  async function usesByWord(task?: Task): Promise<Uint32Array> {
+    if (!calendar.dateOf.includes(-1)) return corpus.counts;
+    const read = calendar.dateOf.map((date) => Math.min(0, date));
+    return (await text.count(byDocument(corpus, read), 1, { of: corpus.words.length }, task))[0]
+      .uses;
+  }
+
   return {
-    language: functionWords.language,
-    notices,
-    defaultTerms: defaultTerms(corpus.words, functionWords.has),
-    labelOf: (typed) => findTerm(corpus, typed).label,
-    count(labels, onProgress) {
-      const isStopWord = Uint8Array.from(corpus.words, (word) => Number(functionWords.has(word)));
-      return countTerms({ pool, calendar, chunks, onProgress }, find(labels), isStopWord);
+    language: stop.language,
+    notices: noticesOf(corpus, corpus.documents.filter(isWanted).length, calendar),
+    async defaultTerms(task) {
+      const uses = await usesByWord(task);
+      const used = range(0, uses.length).filter((word) => uses[word] > 0);
+      const frequent = used.filter((word) => uses[word] >= FEWEST_USES);
+      const ranked = frequent.sort((a, b) => uses[b] - uses[a]).map((word) => corpus.words[word]);
+      return defaultTerms(ranked, used.length, stop.has);
     },
-    countEmotions: (lexicon, near, onProgress) =>
-      countEmotions(
-        { pool, calendar, chunks, onProgress },
-        emotionTerms(corpus, lexicon),
-        near && find(near),
-      ),
+    labelOf: (typed) => resolve(typed).label,
+    whyUncounted(label) {
+      const number = resolve(label).items.find(({ kind }) => kind === "number");
+      return number && uncounted(number.label);
+    },
+    count(labels, task) {
+      const words = range(0, corpus.words.length).filter((word) => stop.has(corpus.words[word]));
+      const sought = { terms: labels.map(resolve), stopWords: { words, phrases: [] } };
+      return countTerms(text, calendar, sought, task);
+    },
+    countEmotions: (lexicon, near, task) =>
+      countEmotions(text, calendar, emotionTerms(corpus, lexicon), near?.map(resolve), task),
   };
 }

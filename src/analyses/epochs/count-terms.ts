@@ -1,111 +1,89 @@
-import { BREAK, readChunk } from "../../corpus/corpus";
-import type { Pool } from "../../ports/pool";
-import type { Store } from "../../ports/store";
-import type { OnProgress } from "../../ports/task";
+import type { Corpus } from "../../corpus/corpus";
+import type { Target } from "../../corpus/text/matcher";
+import { byDocument, lengthsOf, partition, type Partition } from "../../corpus/text/partition";
+import type { ResolvedQuery } from "../../corpus/text/query";
+import type { Text } from "../../corpus/text/text";
+import { groupBy, range } from "../../numeric/indices";
+import { stepOf, type Task } from "../../ports/task";
 import type { Calendar } from "./calendar";
-import type { EpochJobs } from "./jobs";
-import { type PiecedChunk, scan } from "./pieces";
-import type { Row, TermTable } from "./term-table";
-import { type Term, TermMatcher } from "./terms";
+import type { TermTable } from "./term-table";
 
+/** Where dates are coarse, the tests compare this many parts of each. */
+export const PARTS = 10;
+/** With this many documents, a date's parts are made of whole ones, which are independent. */
+const WHOLE_DOCUMENTS = 4;
 /** A level is a mean over slices of one size, so that it does not depend on how much text a year has. */
 const SLICE = 500;
 
-export interface Tally extends Row {
-  part: number;
-  counts: Float64Array;
-  /** By term: the sum over slices of the square root of its count. */
-  roots: Float64Array;
-}
-
-/** `isStopWord` is by word id. */
-export async function tallyTerms(
-  store: Store,
-  chunks: PiecedChunk[],
-  terms: number[][],
-  isStopWord: Uint8Array,
-): Promise<Tally[]> {
-  const matcher = new TermMatcher(terms);
-  const tallies = new Map<string, Tally & { slice: Uint16Array }>();
-  const endSlice = ({ slice, counts, roots }: Tally & { slice: Uint16Array }): void => {
-    for (let term = 0; term < slice.length; term++) {
-      if (slice[term] === 0) continue;
-      counts[term] += slice[term];
-      roots[term] += Math.sqrt(slice[term]);
-      slice[term] = 0;
-    }
-  };
-  for (const { chunk, pieces } of chunks) {
-    const tokens = await readChunk(store, chunk);
-    for (const { date, part, start, end } of pieces) {
-      const tally = tallies.get(`${date} ${part}`) ?? {
-        ...{ date, part, words: 0, content: 0 },
-        counts: new Float64Array(terms.length),
-        roots: new Float64Array(terms.length),
-        slice: new Uint16Array(terms.length),
-      };
-      tallies.set(`${date} ${part}`, tally);
-      const count = (term: number): void => void tally.slice[term]++;
-      for (let at = start; at < end; at++) {
-        const word = tokens[at];
-        if (word === BREAK) continue;
-        if (!isStopWord[word]) tally.content++;
-        matcher.forEachAt(tokens, at, end, count);
-        if (++tally.words % SLICE === 0) endSlice(tally);
-      }
-    }
-  }
-  tallies.forEach(endSlice);
-  return [...tallies.values()];
-}
-
-export interface Counting {
-  pool: Pool<EpochJobs>;
-  calendar: Calendar;
-  chunks: PiecedChunk[];
-  onProgress?: OnProgress;
+/** Each date's text, in order, as `PARTS` groups of like size. */
+function inParts(corpus: Corpus, { dates, dateOf }: Calendar): Partition {
+  const lengths = lengthsOf(corpus);
+  const totals = dates.map(() => ({ length: 0, documents: 0 }));
+  const starts = lengths.map((length, document) => {
+    const total = totals[dateOf[document]];
+    if (!total) return 0;
+    total.documents++;
+    return (total.length += length) - length;
+  });
+  const isCut = (document: number): boolean =>
+    totals[dateOf[document]]?.documents < WHOLE_DOCUMENTS;
+  const sizeAt = (document: number): number => Math.ceil(totals[dateOf[document]].length / PARTS);
+  return partition(corpus, {
+    cuts: (document, length) =>
+      range(1, isCut(document) ? PARTS : 0)
+        .map((part) => part * sizeAt(document) - starts[document])
+        .filter((offset) => offset > 0 && offset < length),
+    group(document, offset) {
+      if (dateOf[document] < 0) return -1;
+      const place = starts[document] + (isCut(document) ? offset : lengths[document] / 2);
+      return dateOf[document] * PARTS + Math.floor(place / sizeAt(document));
+    },
+  });
 }
 
 export async function countTerms(
-  { pool, calendar, chunks, onProgress }: Counting,
-  terms: Term[],
-  isStopWord: Uint8Array,
+  text: Text,
+  calendar: Calendar,
+  { terms, stopWords }: { terms: ResolvedQuery[]; stopWords: Target },
+  task: Task = {},
 ): Promise<TermTable> {
-  const sums = new Map<string, Tally>();
-  const add = (tally: Tally): void => {
-    const sum = sums.get(`${tally.date} ${tally.part}`);
-    if (!sum) return void sums.set(`${tally.date} ${tally.part}`, tally);
-    sum.words += tally.words;
-    sum.content += tally.content;
-    tally.counts.forEach((count, term) => (sum.counts[term] += count));
-    tally.roots.forEach((root, term) => (sum.roots[term] += root));
-  };
-  const words = terms.map((term) => term.words);
-  await scan(
-    pool,
-    chunks,
-    (lane, batch) => lane.tallyTerms(batch, words, isStopWord),
-    (tallies) => tallies.forEach(add),
-    { task: "Counting the terms", onProgress },
-  );
+  const { dates, coarse, dateOf } = calendar;
+  const parts = coarse ? PARTS : 1;
+  const units = coarse ? inParts(text.corpus, calendar) : byDocument(text.corpus, dateOf);
+  const groups = dates.length * parts;
 
-  const tallies = [...sums.values()]
-    .filter((tally) => tally.words > 0)
-    .sort((a, b) => a.date - b.date || a.part - b.part);
-  const counts = new Float64Array(terms.length * tallies.length);
-  const levels = new Float32Array(counts.length);
-  tallies.forEach((tally, row) => {
-    for (let term = 0; term < terms.length; term++) {
-      counts[term * tallies.length + row] = tally.counts[term];
-      levels[term * tallies.length + row] = (tally.roots[term] * SLICE) / tally.words;
-    }
-  });
+  // Terms with one NEAR, or with none, share a pass. The stop words' column comes first.
+  const sought = [{ target: stopWords, near: [] }, ...terms];
+  const passes = [...groupBy(sought.keys(), (at) => JSON.stringify(sought[at].near)).values()];
+  const columns: { uses: number[]; roots: number[] }[] = [];
+  let words: number[] = [];
+  for (const [pass, alike] of passes.entries()) {
+    const of = { targets: alike.map((at) => sought[at].target), near: sought[alike[0]].near };
+    const step = stepOf(task, pass / passes.length, (pass + 1) / passes.length);
+    const found = await text.count(units, groups, { of, slice: SLICE }, step);
+    words = found.map((counts) => counts.words);
+    alike.forEach((column, target) => {
+      const [uses, roots] = (["uses", "roots"] as const).map((name) =>
+        found.map((counts) => counts[name][target]),
+      );
+      columns[column] = { uses, roots };
+    });
+  }
+
+  const [stops, ...ofTerms] = columns;
+  const filled = range(0, groups).filter((group) => words[group] > 0);
   return {
     terms: terms.map(({ label }) => label),
-    dates: calendar.dates,
-    coarse: calendar.coarse,
-    rows: tallies.map(({ date, words, content }) => ({ date, words, content })),
-    counts,
-    levels,
+    dates,
+    coarse,
+    rows: filled.map((group) => ({
+      date: Math.floor(group / parts),
+      words: words[group],
+      content: words[group] - stops.uses[group],
+    })),
+    counts: Float64Array.from(ofTerms.flatMap(({ uses }) => filled.map((group) => uses[group]))),
+    levels: Float32Array.from(
+      ofTerms.flatMap(({ roots }) => filled.map((group) => (roots[group] * SLICE) / words[group])),
+    ),
   };
 }

@@ -1,23 +1,19 @@
-import type { OnProgress } from "../../ports/task";
+import type { Task } from "../../ports/task";
 import type { EmotionCounts } from "./emotions/count-emotions";
 import type { Lexicon } from "./emotions/lexicon";
 import type { TermTable } from "./term-table";
 
-/** A language's function words. */
-export interface FunctionWords {
-  /** ISO 639-3. Absent if it could not be told. */
-  language?: string;
-  has(word: string): boolean;
-}
-
 /** What terms are counted in: a corpus, or Google Books Ngram files. */
 export interface TermSource {
+  /** ISO 639-3. Absent if it could not be told. */
   language?: string;
   /** What was left out, and why. */
   notices: string[];
-  defaultTerms: string[];
-  /** A term's label in tables. Spellings of the same term share one. */
+  defaultTerms(task?: Task): Promise<string[]>;
+  /** A term's label in tables, which is itself a term. Spellings of the same term share one. */
   labelOf(typed: string): string;
-  count(labels: string[], onProgress?: OnProgress): Promise<TermTable>;
-  countEmotions(lexicon: Lexicon, near?: string[], onProgress?: OnProgress): Promise<EmotionCounts>;
+  /** Says why, if it is of a kind that is never counted. */
+  whyUncounted?(label: string): string | undefined;
+  count(labels: string[], task?: Task): Promise<TermTable>;
+  countEmotions(lexicon: Lexicon, near?: string[], task?: Task): Promise<EmotionCounts>;
 }

@@ -70,13 +70,14 @@ export function addDateCommand(program: Command, machine: Machine): void {
     .addOption(threadsOption())
     .action(async (study: string, files: string[], options: DateOptions) => {
       const { model, classifier, threads } = options;
-      const request = { model, classifier };
       if (options.save) await machine.reserveOutput(study, true);
+      const request = { model, classifier, asTrained: model !== undefined };
       await machine.withStudy({ file: study, threads }, async (services) => {
         const { dating } = services;
         const answers: (Dating & { file: string })[] = [];
         for (const file of files) {
-          const answer = await dating.date(await readText(file, options.encoding), request);
+          const text = await readText(file, options.encoding);
+          const answer = await withProgress((task) => dating.date(text, request, task));
           for (const caution of answer.cautions) printNotice(`${file}: ${caution}`);
           answers.push({ file, ...answer });
         }

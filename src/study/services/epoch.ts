@@ -1,7 +1,7 @@
+import type { Analysis } from "../../analyses/epochs/analysis";
 import { someOf } from "../../analyses/epochs/caveats";
 import { type EpochChoices, epochChoicesSchema } from "../../analyses/epochs/choices";
-import { emotionTerms } from "../../analyses/epochs/corpus-source";
-import { blueprintOf, wordsBehind, type WordUses } from "../../analyses/epochs/emotions/blueprints";
+import { wordsBehind, type WordUses } from "../../analyses/epochs/emotions/blueprints";
 import type { EmotionCounts } from "../../analyses/epochs/emotions/count-emotions";
 import { ENGLISH_NAME, englishLexicon, type Lexicon } from "../../analyses/epochs/emotions/lexicon";
 import { parseLexicon } from "../../analyses/epochs/emotions/lexicon-file";
@@ -21,20 +21,18 @@ import {
   withinYears,
   withTerms,
 } from "../../analyses/epochs/term-table";
-import { findTerm, parseTerms } from "../../analyses/epochs/terms";
+import { parseTerms } from "../../analyses/epochs/terms";
 import { type TestReport, testReport } from "../../analyses/epochs/test-report";
 import { type Boundary, type Timeline, timelineOf } from "../../analyses/epochs/timeline";
-import { BREAK } from "../../corpus/corpus";
 import type { InputFile } from "../../corpus/read/input-file";
 import { seekable } from "../../corpus/read/sources/chunks";
 import { readText } from "../../corpus/read/sources/decode";
-import { wordsOfText } from "../../corpus/words/reading";
 import type { YearSpan } from "../../corpus/years";
 import { InputError } from "../../ports/input-error";
 import { keyOf } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";
-import { reporterOf, type Task } from "../../ports/task";
-import { digest, EpochSources, type KeptSource } from "../epoch-sources";
+import { reporterOf, stepOf, type Task } from "../../ports/task";
+import { digest, EpochSources, type KeptSource, type Terms } from "../epoch-sources";
 import type { OpenStudy } from "../open-study";
 
 /** A term's frequency, or the difference between two. */
@@ -45,6 +43,15 @@ export interface SeriesQuery {
 
 /** Every emotion word, or those within five words of the chosen terms. */
 export type EmotionScope = "all" | "near";
+
+function labelled(source: KeptSource, typed: string[]): Terms {
+  const terms: Terms = new Map();
+  for (const term of typed) {
+    const label = source.labelOf(term);
+    if (label && !terms.has(label)) terms.set(label, term);
+  }
+  return terms;
+}
 
 /** Answers follow the choices in the manifest. */
 export class EpochService {
@@ -86,10 +93,10 @@ export class EpochService {
   }
 
   async useLexicon(file: InputFile, encoding?: string): Promise<void> {
-    const lexicon = await parseLexicon(file.path, await readText(file, encoding));
+    const { lexicon, notice } = await parseLexicon(file.path, await readText(file, encoding));
     const id = await digest(lexicon);
     await putRecord(this.study.store, keyOf("lexicon", id), lexicon);
-    await this.choose({ lexicon: { id, name: file.path } });
+    await this.choose({ lexicon: { id, name: file.path, notice } });
   }
 
   timeline(task?: Task): Promise<Timeline> {
@@ -109,10 +116,13 @@ export class EpochService {
 
   /** Makes the epochs the periods of the next model. */
   async adoptAsPeriods(): Promise<void> {
-    const boundaries = (await this.timeline()).boundaries.map(({ year }) => year);
+    const { epochs } = await this.timeline();
+    const boundaries = epochs.slice(1).map(({ from }) => from);
+    const from = this.choices.from === undefined ? undefined : epochs[0].from;
+    const to = this.choices.to === undefined ? undefined : epochs.at(-1)!.to;
     await this.study.update((manifest) => ({
       ...manifest,
-      division: { ...manifest.division, years: 1, boundaries },
+      division: { ...manifest.division, years: 1, boundaries, from, to },
     }));
   }
 
@@ -120,23 +130,27 @@ export class EpochService {
     return shiftsBetween((await this.table(this.choices)).table, before, after);
   }
 
-  /** Of any word or phrase, whether on the list or not. */
+  /** Of any query, whether on the list or not. */
   async series({ term, minus }: SeriesQuery, task?: Task): Promise<Observation[]> {
     const { choices } = this;
-    const { source, table: listed } = await this.table(choices);
-    const labels = [term, ...(minus ? [minus] : [])].map(source.labelOf);
-    const table = labels.every((label) => listed.terms.includes(label))
-      ? listed
-      : withinYears(await this.count(source, labels, task), choices);
+    const source = await this.sources.open(choices.ngrams?.id);
+    const typed = [term, ...(minus ? [minus] : [])];
+    const labels = typed.map(source.labelOf);
+    const uncounted = labels.map((label) => source.whyUncounted?.(label)).find(Boolean);
+    if (uncounted) throw new InputError(uncounted);
+    const listed = await this.terms(source, choices, task);
+    const isListed = labels.every((label) => listed.has(label));
+    const wanted = isListed ? listed : labelled(source, typed);
+    const table = withinYears(await this.count(source, wanted, task), choices);
     const used = usedTerms(table).map((index) => table.terms[index]);
-    const absent = labels.find((label) => !used.includes(label));
-    if (absent !== undefined) throw new InputError(`"${absent}" is never used in these years.`);
+    const absent = labels.findIndex((label) => !used.includes(label));
+    if (absent >= 0) throw new InputError(`"${typed[absent]}" is never used in these years.`);
     const [first, second] = labels.map((label) => table.terms.indexOf(label));
     return seriesOf(table, first, second);
   }
 
-  async tests(query: SeriesQuery, spans: YearSpan[]): Promise<TestReport> {
-    return testReport(await this.series(query), spans);
+  async tests(query: SeriesQuery, spans: YearSpan[], task?: Task): Promise<TestReport> {
+    return testReport(await this.series(query, task), spans);
   }
 
   /** `fits` is false while the English lexicon would be used on texts that do not look English. */
@@ -150,7 +164,9 @@ export class EpochService {
 
   async emotions(scope: EmotionScope, task?: Task): Promise<Portrait> {
     const { epochs } = await this.timeline(task);
-    return portraitOf(await this.emotionCounts(scope, task), epochs);
+    const portrait = portraitOf(await this.emotionCounts(scope, task), epochs);
+    const unknown = this.choices.lexicon?.notice;
+    return unknown ? { ...portrait, notices: [unknown, ...portrait.notices] } : portrait;
   }
 
   /** By category. */
@@ -160,60 +176,75 @@ export class EpochService {
 
   /** Assigns a text to an epoch by its emotion words. */
   async place(scope: EmotionScope, text: string): Promise<Placement> {
-    const corpus = await this.study.corpus();
+    const own = await this.study.text();
     const counts = await this.emotionCounts(scope);
-    const placement = placeSample(
-      Uint32Array.from(wordsOfText(corpus, text), ({ word, id }) =>
-        word === null ? BREAK : id >= 0 ? id : corpus.words.length,
-      ),
-      emotionTerms(
-        corpus,
-        counts.words.map((word, index) => [word, counts.tags[index]]),
-      ),
-      this.near(scope)?.map((term) => findTerm(corpus, term)),
-      (await this.timeline()).epochs.map((epoch) => blueprintOf(counts, epoch)),
-    );
+    const near = this.near(scope)?.map((term) => this.study.query(own, term));
+    const { epochs } = await this.timeline();
+    const placement = placeSample(text, { corpus: own.corpus, counts, near }, epochs);
     if (placement) return placement;
     throw new InputError(
       `The text has no emotion words${scope === "near" ? " near the terms" : ""}.`,
     );
   }
 
-  private count(source: KeptSource, labels: string[], task?: Task): Promise<TermTable> {
-    return source.once("stored", ["counts", labels], async () => {
+  private async terms(source: KeptSource, { terms }: EpochChoices, task?: Task): Promise<Terms> {
+    if (terms)
+      return source.held(["labels", terms, this.study.manifest.concepts], async () =>
+        labelled(source, terms),
+      );
+    const labels = await source.stored(["terms"], source.defaultTerms, task);
+    return new Map(labels.map((label) => [label, label]));
+  }
+
+  private count(source: KeptSource, terms: Terms, task?: Task): Promise<TermTable> {
+    const labels = [...terms.keys()];
+    const count = async (task: Task): Promise<TermTable> => {
       source.requireTexts();
-      return source.count(labels, reporterOf(task));
-    });
+      return source.count(labels, task);
+    };
+    return source.stored(["counts", labels], count, task, ["counts", source.formerLabels?.(terms)]);
   }
 
   /** The chosen terms in the chosen years, but for those that are never used there. */
   private async table(
     choices: EpochChoices,
     task?: Task,
-  ): Promise<{ source: KeptSource; table: TermTable; absent: string[] }> {
-    const { ngrams, terms, from, to } = choices;
+  ): Promise<{ source: KeptSource; table: TermTable; absent: string[]; asked: unknown[] }> {
+    const { ngrams, from, to } = choices;
     const source = await this.sources.open(ngrams?.id);
-    return source.once("held", ["table", terms, from, to], async () => {
-      const labels = terms ? [...new Set(terms.map(source.labelOf))] : source.defaultTerms;
-      const all = withinYears(await this.count(source, labels, task), choices);
+    const terms = await this.terms(source, choices, task);
+    const narrow = async (task: Task): Promise<{ table: TermTable; absent: string[] }> => {
+      const all = withinYears(await this.count(source, terms, task), choices);
       if (all.dates.length === 0) throw new InputError("There are no texts in the years chosen.");
       const table = withTerms(all, usedTerms(all));
       if (table.terms.length === 0)
         throw new InputError(
-          terms ? "None of the terms is used in these texts." : "The texts have too few words.",
+          choices.terms
+            ? "None of the terms is used in these texts."
+            : "The texts have too few words.",
         );
       const used = new Set(table.terms);
-      return { source, table, absent: terms ? labels.filter((label) => !used.has(label)) : [] };
-    });
+      const absent = choices.terms ? [...terms].filter(([label]) => !used.has(label)) : [];
+      const named = table.terms.map((label) =>
+        terms.get(label)?.[0] === "@" ? terms.get(label)! : label,
+      );
+      return { table: { ...table, terms: named }, absent: absent.map(([, typed]) => typed) };
+    };
+    const narrowed = await source.held(["table", [...terms], from, to], narrow, task);
+    return { source, ...narrowed, asked: [[...terms.keys()], from, to] };
   }
 
   private async timelineFor(choices: EpochChoices, task?: Task): Promise<Timeline> {
-    const { terms, from, to, procedure = "joint" } = choices;
-    const { source, table, absent } = await this.table(choices, task);
-    const analysis = await source.once("stored", ["analysis", terms, from, to, procedure], () => {
+    const { procedure = "joint" } = choices;
+    const { source, table, absent, asked } = await this.table(
+      choices,
+      task && stepOf(task, 0, 0.9),
+    );
+    const analyse = (task: Task): Promise<Analysis> => {
       reporterOf(task)({ task: "Testing each date", done: 0.9 });
       return this.study.pool.lane(0).analyseEpochs(table, procedure);
-    });
+    };
+    const analysis = await source.stored(["analysis", ...asked, procedure], analyse, task);
     const timeline = timelineOf(table, analysis, choices.epochs);
     const notices = [...timeline.notices, ...source.notices];
     if (absent.length > 0)
@@ -232,15 +263,20 @@ export class EpochService {
     if (!(await this.lexicon()).fits)
       throw new InputError("The built-in lexicon is English, and these texts do not look English.");
     const source = await this.sources.open(ngrams?.id);
-    const near = this.near(scope);
-    // Counts name each word's categories, so storing them would share the user's lexicon.
-    return source.once(own ? "held" : "stored", ["emotions", own?.id, near], async () => {
+    const typed = this.near(scope);
+    const near = typed && [...labelled(source, typed).keys()];
+    const count = async (task: Task): Promise<EmotionCounts> => {
       source.requireTexts();
       const lexicon = own ? await this.ownLexicon(own) : (await englishLexicon()).lexicon;
-      const counts = await source.countEmotions(lexicon, near, reporterOf(task));
-      if (counts.uses.some((uses) => uses > 0)) return counts;
+      const counts = await source.countEmotions(lexicon, near, task);
+      if (counts.words.length > 0) return counts;
+      if (near && counts.absent?.length === near.length)
+        throw new InputError(`Never used in these texts: ${someOf(near)}`);
       throw new InputError(`No word of the lexicon is used${near ? " near those terms" : ""}.`);
-    });
+    };
+    // Counts name each word's categories, so storing them would share the user's lexicon.
+    if (own) return source.held(["emotions", own.id, near], count, task);
+    return source.stored(["emotions", null, near], count, task, ["emotions", null, typed]);
   }
 
   private async ownLexicon({ id, name }: { id: string; name: string }): Promise<Lexicon> {

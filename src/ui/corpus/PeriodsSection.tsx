@@ -9,10 +9,10 @@ import { Notice } from "../kit/Notice";
 import { NumberField } from "../kit/NumberField";
 import { Facts, Section } from "../kit/Page";
 import { TextField } from "../kit/TextField";
-import "./corpus.css";
 import { Filters } from "./Filters";
 import { PeriodBars } from "./PeriodBars";
 import { useOverview } from "./use-overview";
+import "./corpus.css";
 
 interface Props {
   overview: Overview;
@@ -31,6 +31,7 @@ export function PeriodsSection(): ReactNode {
           <>
             <Totals overview={overview} />
             <Sizes {...{ overview, division, onChange }} />
+            <YearLimits {...{ division, onChange }} />
             <Cautions {...{ overview, division, onChange }} />
             <Filters facets={overview.facets} {...{ division, onChange }} />
           </>
@@ -94,6 +95,17 @@ function Sizes({ overview: { periods }, division, onChange }: Props): ReactNode 
         />
       )}
     </Figure>
+  );
+}
+
+function YearLimits({ division, onChange }: Omit<Props, "overview">): ReactNode {
+  const { from, to, ...allYears } = division;
+  if ((from ?? to) === undefined) return;
+  const limits = [from !== undefined && `before ${from}`, to !== undefined && `after ${to}`];
+  return (
+    <Notice action={<Button onPress={() => onChange(allYears)}>Use all years</Button>}>
+      Documents from {limits.filter(Boolean).join(" and ")} are left out of the periods.
+    </Notice>
   );
 }
 

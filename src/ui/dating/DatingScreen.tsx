@@ -13,8 +13,8 @@ import { Page } from "../kit/Page";
 import { TextField } from "../kit/TextField";
 import { AccuracySection } from "./AccuracySection";
 import { Answer } from "./Answer";
-import "./dating.css";
 import { useDraft } from "./use-draft";
+import "./dating.css";
 
 const CHOICES = {
   frequencies: {
@@ -40,7 +40,7 @@ export function DatingScreen({ model }: { model?: Model }): ReactNode {
   const request = { model: model?.id, classifier };
   const result = useResult(
     [request, text],
-    text ? ({ dating }) => dating.date(text, request) : undefined,
+    text ? ({ dating }, task) => dating.date(text, request, task) : undefined,
   );
   const open = useAction(async ({ dating }, _, data: File) => {
     const read = await dating.read({ path: data.name, data });

@@ -7,7 +7,7 @@ import { CATEGORIES, hasTag } from "./lexicon";
 export interface Blueprint extends YearSpan {
   /** By category. A word in two categories counts in each. */
   uses: number[];
-  /** By category. They add up to 1, as in the paper's Table 12. Null without any emotion word. */
+  /** By category. They add up to 1, as in the paper's Table 12. Null with too few uses. */
   shares: number[] | null;
 }
 
@@ -17,6 +17,8 @@ export interface WordUses {
 }
 
 const WORDS_SHOWN = 20;
+/** Ten shares of fewer uses than this would be mostly chance. */
+export const FEWEST_SHARED = 20;
 
 export function sharesOf(uses: number[]): number[] | null {
   const total = sum(uses);
@@ -35,17 +37,16 @@ function usesByWord({ words, dates, uses }: EmotionCounts, span: YearSpan): Floa
 
 export function blueprintOf(counts: EmotionCounts, { from, to }: YearSpan): Blueprint {
   const uses = noUses();
-  usesByWord(counts, { from, to }).forEach((count, word) =>
-    addUses(uses, counts.tags[word], count),
-  );
-  return { from, to, uses, shares: sharesOf(uses) };
+  const byWord = usesByWord(counts, { from, to });
+  byWord.forEach((count, word) => addUses(uses, counts.tags[word], count));
+  return { from, to, uses, shares: sum([...byWord]) >= FEWEST_SHARED ? sharesOf(uses) : null };
 }
 
 /** By category: the words that its figure for a span mostly rests on. */
 export function wordsBehind(counts: EmotionCounts, span: YearSpan): WordUses[][] {
   const uses = usesByWord(counts, span);
   const used = range(0, uses.length)
-    .filter((word) => uses[word] > 0)
+    .filter((word) => uses[word] > 0 && counts.words[word])
     .sort((a, b) => uses[b] - uses[a]);
   return CATEGORIES.map((_, category) =>
     used

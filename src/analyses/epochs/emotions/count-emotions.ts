@@ -1,21 +1,24 @@
-import { BREAK, readChunk } from "../../../corpus/corpus";
+import type { Corpus } from "../../../corpus/corpus";
+import type { Nearness, Target } from "../../../corpus/text/matcher";
+import { byDocument } from "../../../corpus/text/partition";
+import { NEAR_WORDS, type ResolvedQuery, resolveQuery, targetOf } from "../../../corpus/text/query";
+import type { Text } from "../../../corpus/text/text";
 import type { YearSpan } from "../../../corpus/years";
 import { range } from "../../../numeric/indices";
-import type { Store } from "../../../ports/store";
-import type { Counting } from "../count-terms";
-import { type PiecedChunk, scan } from "../pieces";
+import { InputError } from "../../../ports/input-error";
+import { stepOf, type Task } from "../../../ports/task";
+import type { Calendar } from "../calendar";
 import type { TermTable } from "../term-table";
-import { type Term, TermMatcher } from "../terms";
-import { CATEGORIES, hasTag } from "./lexicon";
+import { CATEGORIES, hasTag, type Lexicon } from "./lexicon";
 
-const NEAR_WORDS = 5;
-
-export interface EmotionTerm extends Term {
+export interface EmotionTerm extends Target {
+  label: string;
   tags: number;
 }
 
 /** Uses of a lexicon's words: all of them, or those near some terms. */
 export interface EmotionCounts {
+  /** Those that are used. A shared copy has "" for one that it withholds. */
   words: string[];
   tags: number[];
   dates: YearSpan[];
@@ -23,11 +26,8 @@ export interface EmotionCounts {
   uses: Float32Array;
   /** In order of date, with their uses by category. No two share any text. */
   documents: { date: number; uses: number[] }[];
-}
-
-export interface EmotionTally {
-  uses: Map<number, Float32Array>;
-  documents: Map<number, { date: number; uses: number[] }>;
+  /** Of the terms to count near, those that are never used. */
+  absent?: string[];
 }
 
 export function addUses(byCategory: number[], tags: number, uses: number): void {
@@ -37,89 +37,70 @@ export function addUses(byCategory: number[], tags: number, uses: number): void 
 
 export const noUses = (): number[] => CATEGORIES.map(() => 0);
 
-/** Finds the lexicon's entries in runs of tokens: anywhere, or only near the given terms. */
-export class EmotionFinder {
-  private readonly entries: TermMatcher;
-  private readonly anchors?: TermMatcher;
-
-  constructor(entries: EmotionTerm[], near?: Term[]) {
-    this.entries = new TermMatcher(entries.map(({ words }) => words));
-    this.anchors = near && new TermMatcher(near.map(({ words }) => words));
+/** The entries that the corpus has, with a capital too where it keeps case. */
+export function emotionTerms(corpus: Corpus, lexicon: Lexicon): EmotionTerm[] {
+  const found = new Map<string, EmotionTerm>();
+  for (const [word, tags] of lexicon) {
+    if (!/\p{L}/u.test(word)) continue;
+    const capitalised = corpus.choices.keepCase ? [word[0].toUpperCase() + word.slice(1)] : [];
+    const { items } = resolveQuery(corpus, { any: [word, ...capitalised] });
+    for (const { label, words, phrases } of items)
+      if (words.length + phrases.length > 0)
+        found.set(label, { label, words, phrases, tags: tags | (found.get(label)?.tags ?? 0) });
   }
-
-  /** A use near two terms is found once, and a term is not near itself. */
-  find(tokens: Uint32Array, start: number, end: number, found: (entry: number) => void): void {
-    const { anchors } = this;
-    if (!anchors) {
-      for (let at = start; at < end; at++) this.entries.forEachAt(tokens, at, end, found);
-      return;
-    }
-    const near = new Set<number>();
-    const spread = (from: number, step: number): void => {
-      for (let at = from, left = NEAR_WORDS; left > 0; at += step, left--) {
-        if (at < start || at >= end || tokens[at] === BREAK) return;
-        near.add(at);
-      }
-    };
-    let at = start;
-    const mark = (term: number): void => {
-      spread(at - 1, -1);
-      spread(at + anchors.terms[term].length, 1);
-    };
-    for (; at < end; at++) anchors.forEachAt(tokens, at, end, mark);
-    for (const place of near) this.entries.forEachAt(tokens, place, end, found);
-  }
+  return [...found.values()];
 }
 
-export async function tallyEmotions(
-  store: Store,
-  chunks: PiecedChunk[],
-  entries: EmotionTerm[],
-  near?: Term[],
-): Promise<EmotionTally> {
-  const finder = new EmotionFinder(entries, near);
-  const tally: EmotionTally = { uses: new Map(), documents: new Map() };
-  for (const { chunk, pieces } of chunks) {
-    const tokens = await readChunk(store, chunk);
-    for (const span of pieces) {
-      const byWord = tally.uses.get(span.date) ?? new Float32Array(entries.length);
-      const own = tally.documents.get(span.document) ?? { date: span.date, uses: noUses() };
-      tally.uses.set(span.date, byWord);
-      tally.documents.set(span.document, own);
-      finder.find(tokens, span.start, span.end, (entry) => {
-        byWord[entry]++;
-        addUses(own.uses, entries[entry].tags, 1);
-      });
-    }
-  }
-  return tally;
+/** A use near two of the terms is found once, and a term is not near itself. */
+export function nearAny(terms?: ResolvedQuery[]): Nearness[] {
+  if (!terms) return [];
+  if (terms.some(({ near }) => near.length > 0))
+    throw new InputError("Emotions are counted near the terms, so a term cannot have a NEAR.");
+  const target = targetOf(terms.map((term) => term.target));
+  return [{ target, before: NEAR_WORDS, after: NEAR_WORDS }];
 }
 
 export async function countEmotions(
-  { pool, calendar: { dates }, chunks, onProgress }: Counting,
+  text: Text,
+  { dates, dateOf }: Calendar,
   entries: EmotionTerm[],
-  near?: Term[],
+  terms?: ResolvedQuery[],
+  task: Task = {},
 ): Promise<EmotionCounts> {
-  const uses = new Float32Array(dates.length * entries.length);
-  const documents: EmotionTally["documents"] = new Map();
-  const add = (tally: EmotionTally): void => {
-    for (const [date, byWord] of tally.uses)
-      byWord.forEach((count, entry) => (uses[date * entries.length + entry] += count));
-    for (const [index, own] of tally.documents) {
-      const earlier = documents.get(index)?.uses ?? [];
-      documents.set(index, { ...own, uses: own.uses.map((n, i) => n + (earlier[i] ?? 0)) });
-    }
+  const near = nearAny(terms);
+  const passes = terms ? 3 : 2;
+  const count = async (
+    pass: number,
+    [groupOf, groups]: [Int32Array, number],
+    targets: Target[],
+    where = near,
+  ): Promise<Uint32Array[]> => {
+    const step = stepOf(task, pass / passes, (pass + 1) / passes);
+    const units = byDocument(text.corpus, groupOf);
+    const found = await text.count(units, groups, { of: { targets, near: where } }, step);
+    return found.map(({ uses }) => uses);
   };
-  await scan(pool, chunks, (lane, batch) => lane.tallyEmotions(batch, entries, near), add, {
-    task: "Counting emotion words",
-    onProgress,
-  });
+  const isUsed = (rows: Uint32Array[], target: number): boolean => rows.some((row) => row[target]);
+
+  const byDate = await count(0, [dateOf, dates.length], entries);
+  const used = range(0, entries.length).filter((entry) => isUsed(byDate, entry));
+  const categories = CATEGORIES.map((_, category) =>
+    targetOf(entries.filter(({ tags }) => hasTag(tags, category))),
+  );
+  const apart = dateOf.map((date, document) => (date < 0 ? -1 : document));
+  const documents = await count(1, [apart, apart.length], categories);
+  const targets = terms?.map(({ target }) => target);
+  const ofTerms = targets && (await count(2, [dateOf, dates.length], targets, []));
   return {
-    words: entries.map(({ label }) => label),
-    tags: entries.map(({ tags }) => tags),
+    words: used.map((entry) => entries[entry].label),
+    tags: used.map((entry) => entries[entry].tags),
     dates,
-    uses,
-    documents: [...documents.values()].sort((a, b) => a.date - b.date),
+    uses: Float32Array.from(byDate.flatMap((row) => used.map((entry) => row[entry]))),
+    documents: documents
+      .map((uses, document) => ({ date: dateOf[document], uses: [...uses] }))
+      .filter(({ date }) => date >= 0)
+      .sort((a, b) => a.date - b.date),
+    absent: terms?.filter((_, term) => !isUsed(ofTerms!, term)).map(({ label }) => label),
   };
 }
 

@@ -1,6 +1,8 @@
+import type { StopWords } from "../../../corpus/words/stop-words";
 import { InputError } from "../../../ports/input-error";
+import { reporterOf } from "../../../ports/task";
 import { emotionsInTable } from "../emotions/count-emotions";
-import type { FunctionWords, TermSource } from "../source";
+import type { TermSource } from "../source";
 import { usedTerms, withTerms } from "../term-table";
 import { DEFAULT_TERMS, isTermLike } from "../terms";
 import { countNgrams, ngramKey, type NgramSurvey } from "./collection";
@@ -22,33 +24,34 @@ export function suggestedStart({ totals }: NgramSurvey): number | undefined {
 export function ngramSource(
   survey: NgramSurvey,
   held: () => NgramFile[] | undefined,
-  functionWords: FunctionWords,
+  functionWords: StopWords,
 ): TermSource {
   const { language } = functionWords;
   const isStopWord = (word: string): boolean => Boolean(language) && functionWords.has(word);
-  const count: TermSource["count"] = async (labels, onProgress) => {
+  const count: TermSource["count"] = async (labels, task) => {
     const files = held();
     if (!files)
       throw new InputError(
         "Counting other words needs the Ngram files, which are too large to keep. Choose them again.",
       );
-    return countNgrams(files, survey, labels, onProgress);
+    return countNgrams(files, survey, labels, reporterOf(task));
   };
   return {
     language,
     notices: survey.notices,
-    defaultTerms: survey.commonest
-      .filter(([ngram, share]) => share < COMMONEST_SHARE && isTermLike(ngram, isStopWord))
-      .slice(0, DEFAULT_TERMS)
-      .map(([ngram]) => ngram),
+    defaultTerms: async () =>
+      survey.commonest
+        .filter(([ngram, share]) => share < COMMONEST_SHARE && isTermLike(ngram, isStopWord))
+        .slice(0, DEFAULT_TERMS)
+        .map(([ngram]) => ngram),
     labelOf: (typed) => ngramKey(typed.trim().replace(/\s+/g, " ")),
     count,
-    async countEmotions(lexicon, near, onProgress) {
+    async countEmotions(lexicon, near, task) {
       if (near) throw new InputError("Ngram files count words without the words near them.");
       const tags = new Map<string, number>();
       for (const [word, own] of lexicon)
         tags.set(ngramKey(word), own | (tags.get(ngramKey(word)) ?? 0));
-      const all = await count([...tags.keys()], onProgress);
+      const all = await count([...tags.keys()], task);
       const table = withTerms(all, usedTerms(all));
       return emotionsInTable(
         table,
