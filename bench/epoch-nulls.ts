@@ -3,9 +3,8 @@ import { SEED } from "../src/analyses/epochs/analysis";
 import { jointCuts } from "../src/analyses/epochs/boundaries/joint";
 import { calendarOf } from "../src/analyses/epochs/calendar";
 import { countTerms, PARTS } from "../src/analyses/epochs/count-terms";
-import { piecesOf } from "../src/analyses/epochs/pieces";
 import { firstRows, inParts, regroup, type TermTable } from "../src/analyses/epochs/term-table";
-import { defaultTerms, findTerm } from "../src/analyses/epochs/terms";
+import { defaultTerms } from "../src/analyses/epochs/terms";
 import { type Boundary, boundaryKind } from "../src/analyses/epochs/timeline";
 import { stopWordsFor } from "../src/corpus/words/stop-words";
 import { range } from "../src/numeric/indices";
@@ -36,12 +35,16 @@ export async function passageTable(
     PASSAGE_WORDS,
     corpus.counts.reduce((sum, n) => sum + n, 0) / MOST_PASSAGES,
   );
-  const chunks = piecesOf(corpus, calendar, (length) => Math.ceil(length / size));
-  const passages = await countTerms(
-    { pool: study.pool, calendar, chunks },
-    defaultTerms(corpus.words, has).map((word) => findTerm(corpus, word)),
-    Uint8Array.from(corpus.words, (word) => Number(has(word))),
-  );
+  const text = await study.text();
+  const terms = defaultTerms(corpus.words, has);
+  const passages = await countTerms(text, calendar, {
+    terms: terms.map((word) => study.query(text, word)),
+    stopWords: {
+      words: range(0, corpus.words.length).filter((id) => has(corpus.words[id])),
+      phrases: [],
+    },
+    partsOf: (words) => Math.ceil(words / size),
+  });
   return { passages, years: inParts(passages, 1) };
 }
 

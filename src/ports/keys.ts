@@ -31,6 +31,10 @@ const KINDS = {
 
 export type Kind = keyof typeof KINDS;
 
+export type SharedKind = {
+  [K in Kind]: (typeof KINDS)[K]["shared"] extends true ? K : never;
+}[Kind];
+
 /** `*` is a name, `#` a number, and `**` any rest. */
 const BLANK = /\*\*|[*#]/g;
 
@@ -73,6 +77,11 @@ export function parseKey(key: string): ParsedKey | undefined {
     const names = pattern.exec(key)?.slice(1);
     if (names) return { kind, names };
   }
+}
+
+/** The model or corpus that a part is of. */
+export function ownerOf(key: string): string | undefined {
+  return /^(?:models|corpora|results)\/([^/]+)\//.exec(key)?.[1];
 }
 
 /** Whether it may enter a shared copy. */

@@ -127,7 +127,7 @@ export class EpochSources {
       ...source,
       // Only a shared copy of format 1 lacks the list, and it has the whole vocabulary.
       defaultTerms: async (task) =>
-        hasTexts ? source.defaultTerms(task) : defaultTerms(words, words.length, stop.has),
+        hasTexts ? source.defaultTerms(task) : defaultTerms(words, stop.has),
       // Format 1 left a term that the corpus lacks as it was typed.
       formerLabels: (terms) =>
         [...(hasTexts ? [] : terms)].map(([label, typed]) =>

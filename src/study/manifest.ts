@@ -3,7 +3,7 @@ import { epochChoicesSchema } from "../analyses/epochs/choices";
 import { documentIdSchema } from "../corpus/identity";
 import { DECADES, divisionSchema } from "../corpus/periods";
 import { collectionSchema, EMPTY_COLLECTION } from "../corpus/read/collection";
-import { parseKey } from "../ports/keys";
+import { ownerOf } from "../ports/keys";
 import { modelSchema } from "./model";
 
 export const FORMAT_VERSION = 2;
@@ -55,9 +55,14 @@ export function newManifest(name: string): Manifest {
   };
 }
 
-/** Whether the model or corpus that a result was worked out from is still in the study. */
-export function isOwned(result: string, { corpus, models }: Manifest): boolean {
+/** A model that is still to be trained goes too, since it could never be finished. */
+export function withoutTexts(manifest: Manifest): Manifest {
+  return { ...manifest, hasTexts: false, models: manifest.models.filter(({ ready }) => ready) };
+}
+
+/** Whether the model or corpus that a part is of, if any, is still in the study. */
+export function isOwned(key: string, { corpus, models }: Manifest): boolean {
   const owners = [NGRAMS, corpus, ...models.flatMap(({ id, training }) => [id, training?.corpus])];
-  const { kind, names } = parseKey(result)!;
-  return kind === "ngramSurvey" || owners.includes(names[0]);
+  const owner = ownerOf(key);
+  return owner === undefined || owners.includes(owner);
 }

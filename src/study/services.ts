@@ -1,4 +1,3 @@
-import { prepareForReaders } from "./archive/preparation";
 import type { OpenStudy } from "./open-study";
 import { ArchiveService } from "./services/archive";
 import { ChangeService } from "./services/change";
@@ -32,7 +31,7 @@ export function createServices(study: OpenStudy): Services {
   const training = new TrainingService(study);
   const services: Services = {
     study,
-    archive: new ArchiveService(study, (task) => prepareForReaders(services, task)),
+    archive: new ArchiveService(study, () => services),
     notebook: new NotebookService(study),
     corpus: new CorpusService(study),
     training,

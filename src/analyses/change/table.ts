@@ -63,3 +63,11 @@ export function tabulate(
   words.sort((a, b) => b.score - a.score || a.p - b.p || a.id - b.id);
   return { cells, documentsKnown, words };
 }
+
+/** For a copy of the study that withholds some words. None of them may be left anywhere in it. */
+export function withoutWords(
+  table: ChangeTable,
+  isWithheld: (word: string) => boolean,
+): ChangeTable {
+  return { ...table, words: table.words.filter(({ word }) => !isWithheld(word)) };
+}

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { calendarOf, estimateFrom } from "./calendar";
-import { datedCorpus } from "./test-texts";
+import { datedText } from "./test-texts";
 
-const { texts } = await datedCorpus([1903, 1912, 1957].map((year) => [year, "some words"]));
+const texts = await datedText([1903, 1912, 1957].map((year) => [year, "some words"]));
 const calendar = calendarOf(texts);
 
 test("offers only years that lie in a period and within the documents' span", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { calendarOf } from "./calendar";
 import { spanLabel } from "../../corpus/years";
+import { calendarOf } from "./calendar";
 
 function calendar(...documents) {
   const corpus = {
@@ -15,8 +15,16 @@ test("missing years are gaps", () => {
     labels: ["1900", "1901", "1903"],
     dateOf: [2, 0, 1, 0],
     coarse: false,
+    words: [200, 100, 100],
     vague: 0,
+    thin: [],
   });
+});
+
+test("a year of a few lines is left out, unless the others are as small", () => {
+  const among = (words) => calendar([1900, 1900, words], [1901, 1901, 12], [1902, 1902, words]);
+  expect(among(5000)).toMatchObject({ dateOf: [0, -1, 1], thin: [{ from: 1901 }] });
+  expect(among(50).dateOf).toEqual([0, 1, 2]);
 });
 
 test("one file a decade is coarse, whether it is named 1850s or 1850", () => {

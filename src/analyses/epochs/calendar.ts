@@ -6,6 +6,8 @@ import { isWithin, midYear, type YearSpan } from "../../corpus/years";
 export interface Calendar {
   /** In order of time, and not overlapping. */
   dates: YearSpan[];
+  /** By date. */
+  words: number[];
   coarse: boolean;
   /** By document: its date, or -1 if it is left out. */
   dateOf: Int32Array;
@@ -83,5 +85,6 @@ export function calendarOf(
     if (!date) vague++;
     return (date && indexOf.get(date)) ?? -1;
   });
-  return { dates: kept, coarse: isCoarse(kept), dateOf, vague, thin };
+  const words = kept.map((date) => sizes.get(date)!);
+  return { dates: kept, words, coarse: isCoarse(kept), dateOf, vague, thin };
 }

@@ -3,6 +3,7 @@ import { type Division, selector } from "../../corpus/periods";
 import { byDocument } from "../../corpus/text/partition";
 import { type ResolvedQuery, uncounted } from "../../corpus/text/query";
 import type { Text } from "../../corpus/text/text";
+import { wordId } from "../../corpus/words/reading";
 import type { StopWords } from "../../corpus/words/stop-words";
 import { spanLabel } from "../../corpus/years";
 import { range } from "../../numeric/indices";
@@ -52,9 +53,10 @@ export function corpusSource(
     async defaultTerms(task) {
       const uses = await usesByWord(task);
       const used = range(0, uses.length).filter((word) => uses[word] > 0);
-      const frequent = used.filter((word) => uses[word] >= FEWEST_USES);
-      const ranked = frequent.sort((a, b) => uses[b] - uses[a]).map((word) => corpus.words[word]);
-      return defaultTerms(ranked, used.length, stop.has);
+      const ranked = used.sort((a, b) => uses[b] - uses[a]).map((word) => corpus.words[word]);
+      const terms = defaultTerms(ranked, stop.has);
+      const frequent = terms.filter((term) => uses[wordId(corpus, term)] >= FEWEST_USES);
+      return frequent.length > 0 ? frequent : terms;
     },
     labelOf: (typed) => resolve(typed).label,
     whyUncounted(label) {

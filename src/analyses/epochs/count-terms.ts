@@ -1,6 +1,6 @@
 import type { Corpus } from "../../corpus/corpus";
 import type { Target } from "../../corpus/text/matcher";
-import { byDocument, lengthsOf, partition, type Partition } from "../../corpus/text/partition";
+import { lengthsOf, partition, type Partition } from "../../corpus/text/partition";
 import type { ResolvedQuery } from "../../corpus/text/query";
 import type { Text } from "../../corpus/text/text";
 import { groupBy, range } from "../../numeric/indices";
@@ -15,8 +15,10 @@ const WHOLE_DOCUMENTS = 4;
 /** A level is a mean over slices of one size, so that it does not depend on how much text a year has. */
 const SLICE = 500;
 
-/** Each date's text, in order, as `PARTS` groups of like size. */
-function inParts(corpus: Corpus, { dates, dateOf }: Calendar): Partition {
+/** Each date's text, in order, as so many groups of like size. `firsts` has each date's first group. */
+function cutDates(corpus: Corpus, { dates, dateOf }: Calendar, firsts: number[]): Partition {
+  const partsAt = (document: number): number =>
+    firsts[dateOf[document] + 1] - firsts[dateOf[document]];
   const lengths = lengthsOf(corpus);
   const totals = dates.map(() => ({ length: 0, documents: 0 }));
   const starts = lengths.map((length, document) => {
@@ -27,30 +29,39 @@ function inParts(corpus: Corpus, { dates, dateOf }: Calendar): Partition {
   });
   const isCut = (document: number): boolean =>
     totals[dateOf[document]]?.documents < WHOLE_DOCUMENTS;
-  const sizeAt = (document: number): number => Math.ceil(totals[dateOf[document]].length / PARTS);
+  const sizeAt = (document: number): number =>
+    Math.ceil(totals[dateOf[document]].length / partsAt(document));
   return partition(corpus, {
     cuts: (document, length) =>
-      range(1, isCut(document) ? PARTS : 0)
+      range(1, isCut(document) ? partsAt(document) : 0)
         .map((part) => part * sizeAt(document) - starts[document])
         .filter((offset) => offset > 0 && offset < length),
     group(document, offset) {
       if (dateOf[document] < 0) return -1;
       const place = starts[document] + (isCut(document) ? offset : lengths[document] / 2);
-      return dateOf[document] * PARTS + Math.floor(place / sizeAt(document));
+      return firsts[dateOf[document]] + Math.floor(place / sizeAt(document));
     },
   });
+}
+
+export interface TermCounting {
+  terms: ResolvedQuery[];
+  stopWords: Target;
+  /** The rows that a date of so many words has. */
+  partsOf?(words: number): number;
 }
 
 export async function countTerms(
   text: Text,
   calendar: Calendar,
-  { terms, stopWords }: { terms: ResolvedQuery[]; stopWords: Target },
+  { terms, stopWords, partsOf = () => (calendar.coarse ? PARTS : 1) }: TermCounting,
   task: Task = {},
 ): Promise<TermTable> {
-  const { dates, coarse, dateOf } = calendar;
-  const parts = coarse ? PARTS : 1;
-  const units = coarse ? inParts(text.corpus, calendar) : byDocument(text.corpus, dateOf);
-  const groups = dates.length * parts;
+  const { dates, coarse } = calendar;
+  const firsts = [0];
+  for (const words of calendar.words) firsts.push(firsts.at(-1)! + partsOf(words));
+  const units = cutDates(text.corpus, calendar, firsts);
+  const groups = firsts[dates.length];
 
   // Terms with one NEAR, or with none, share a pass. The stop words' column comes first.
   const sought = [{ target: stopWords, near: [] }, ...terms];
@@ -77,7 +88,7 @@ export async function countTerms(
     dates,
     coarse,
     rows: filled.map((group) => ({
-      date: Math.floor(group / parts),
+      date: firsts.findLastIndex((first) => first <= group),
       words: words[group],
       content: words[group] - stops.uses[group],
     })),

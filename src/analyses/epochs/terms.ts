@@ -11,14 +11,10 @@ export function isTermLike(word: string, isStopWord: (word: string) => boolean):
   return /\p{L}/u.test(word) && !isStopWord(word);
 }
 
-/** From the commonest words of a vocabulary of some size, in order of frequency. */
-export function defaultTerms(
-  words: string[],
-  vocabulary: number,
-  isStopWord: (word: string) => boolean,
-): string[] {
+/** From a vocabulary in order of frequency. */
+export function defaultTerms(words: string[], isStopWord: (word: string) => boolean): string[] {
   const terms: string[] = [];
-  const first = Math.min(COMMONEST, Math.floor(vocabulary / 10));
+  const first = Math.min(COMMONEST, Math.floor(words.length / 10));
   for (let id = first; id < words.length && terms.length < DEFAULT_TERMS; id++)
     if (isTermLike(words[id], isStopWord)) terms.push(words[id]);
   return terms;

@@ -1,6 +1,6 @@
 import { BREAK } from "../../corpus/corpus";
-import type { Store } from "../../ports/store";
 import { type ChunkPart, visitSpans } from "../../corpus/text/period-text";
+import type { Store } from "../../ports/store";
 
 /** How the uses of every word in a period spread over its documents. Columns of one table. */
 export interface Tally {
@@ -67,6 +67,10 @@ export function spreadOf(tally: Tally, word: number): Spread {
   return {
     uses: tally.uses[low],
     documents: tally.documents[low],
-    largest: { document: tally.largest[low], uses: tally.largestUses[low] },
+    // A shared copy may withhold it.
+    largest:
+      tally.largestUses[low] > 0
+        ? { document: tally.largest[low], uses: tally.largestUses[low] }
+        : undefined,
   };
 }

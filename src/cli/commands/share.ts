@@ -9,6 +9,7 @@ import { withProgress } from "../progress";
 interface Options {
   out: string;
   notes: boolean;
+  names?: boolean;
   force?: boolean;
 }
 
@@ -18,15 +19,16 @@ export function addShareCommand(program: Command, machine: Machine): void {
     .description("save a copy of a study that leaves out its texts")
     .argument("<study>", "a .wordtide file")
     .requiredOption("--out <file>", "the copy to write")
-    .option("--no-notes", "leave out stars and notes too")
+    .option("--no-notes", "leave out stars, notes and concepts too")
+    .option("--names", "keep the documents' names and full dates")
     .addOption(forceOption())
-    .action(async (file: string, { out, notes, force }: Options) => {
+    .action(async (file: string, { out, notes, names, force }: Options) => {
       if (resolve(out) === resolve(file))
         throw new InputError(`${file} would lose its texts. Give the copy another name.`);
       await machine.reserveOutput(out, force);
       await machine.withStudy({ file }, (services) =>
         withProgress((task) =>
-          machine.saveStudy(services, out, { kind: "shared", notes, force, task }),
+          machine.saveStudy(services, out, { kind: "shared", notes, names, force, task }),
         ),
       );
       printNotice(`Saved ${out}, which holds no texts.`);

@@ -93,3 +93,17 @@ export function boundariesOf({ codes, escapes }: Layout): Pick<Entries, "starts"
   }
   return { starts, ends };
 }
+
+/** The same for the entries in these ranges, and with no trace of the others. */
+export function withOnly(layout: Layout, ranges: number[][]): Layout {
+  const { starts, ends } = boundariesOf(layout);
+  const codes = new Uint16Array(layout.codes.length);
+  const escapes: number[] = [];
+  for (const [from, to] of ranges)
+    for (let at = from; at < to; at++) {
+      const escaped = at === from || ((layout.codes[at] >> 3) & ESCAPE) === ESCAPE;
+      codes[at] = escaped ? (layout.codes[at] & MARKS.all) | (ESCAPE << 3) : layout.codes[at];
+      if (escaped) escapes.push(starts[at], ends[at]);
+    }
+  return { codes, escapes: Uint32Array.from(escapes) };
+}

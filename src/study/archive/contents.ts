@@ -3,8 +3,10 @@ export type CopyKind = "backup" | "shared";
 
 export interface CopyOptions {
   kind?: CopyKind;
-  /** Whether stars and notes go in. They do, if absent. */
+  /** Whether stars, notes and concepts go in. They do, if absent. */
   notes?: boolean;
+  /** Whether a shared copy names its documents. It does not, if absent. */
+  names?: boolean;
 }
 
 export const MANIFEST_ENTRY = "wordtide.json";

@@ -8,7 +8,7 @@ import { blobSource, readArchive } from "./read";
 async function savedStudy() {
   const { study, archive, notebook } = memoryStudy();
   await study.store.put("sources/a", strToU8("some text"));
-  await study.store.put("results/m/empty", new Uint8Array());
+  await study.store.put("results/ngrams/empty", new Uint8Array());
   await notebook.annotate("__proto__", { text: "a note" });
   const bytes = new Uint8Array(await (await archive.blob({})).arrayBuffer());
   return { study, bytes, entries: unzipSync(bytes) };
@@ -29,7 +29,7 @@ test("a study comes back whole, and saves again to the same bytes", async () => 
 
 test("it is a plain zip, with checksums as sha256sum writes them", async () => {
   const { SHA256SUMS, ...parts } = (await savedStudy()).entries;
-  expect(Object.keys(parts)).toEqual(["wordtide.json", "results/m/empty", "sources/a"]);
+  expect(Object.keys(parts)).toEqual(["wordtide.json", "results/ngrams/empty", "sources/a"]);
   const lines = Object.entries(parts).map(([name, bytes]) => `${sum(bytes)}  ${name}\n`);
   expect(strFromU8(SHA256SUMS)).toBe(lines.join(""));
 });

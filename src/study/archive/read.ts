@@ -3,10 +3,9 @@ import { InputError } from "../../ports/input-error";
 import { isShareable } from "../../ports/keys";
 import { type Bytes, isKey, type Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
-import { FORMAT_VERSION, type Manifest } from "../manifest";
+import { FORMAT_VERSION, type Manifest, withoutTexts } from "../manifest";
 import { parseManifest, upgrade } from "../migrations/upgrade";
 import { CHECKSUMS_ENTRY, MANIFEST_ENTRY, sha256 } from "./contents";
-import { withoutTexts } from "./sharing";
 
 export interface ArchiveSource {
   name: string;

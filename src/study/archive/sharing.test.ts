@@ -42,7 +42,7 @@ beforeAll(async () => {
   await owner.words.passages(model, ALL, RANGE);
   await owner.changes.typicalUses(model, OVER_TIME, "bar");
 
-  const blob = await owner.archive.blob({ kind: "shared" });
+  const blob = await owner.archive.blob({ kind: "shared", names: true });
   file = Buffer.from(await blob.arrayBuffer());
   const store = memoryStore();
   reader = memoryStudy({ store, manifest: await readArchive(blobSource("copy", blob), store) });
@@ -65,9 +65,9 @@ test("a shared copy holds no run of words, as text or as ids, where a backup doe
   ).toEqual([]);
 });
 
-test("its vocabulary tells nothing of the order of words, nor its index of their places", async () => {
+test("its index has no rare word, and no word's place", async () => {
   const { words, chunks } = await reader.study.corpus();
-  expect(words.slice(-3)).toEqual(["aardvark", "mongoose", "zebra"]);
+  expect(words.toSorted()).toEqual(WORDS.toSorted());
   expect(chunks).toEqual([]);
 });
 
@@ -79,7 +79,7 @@ test.each([
   ["frequencies", ({ words }) => words.evidence(model, ["bar"])],
   ["changes", ({ changes }) => changes.list(model, OVER_TIME)],
   ["epochs", ({ epochs }) => epochs.timeline()],
-  ["dates", ({ dating }) => dating.date(rows[7].text)],
+  ["date", async ({ dating }) => (await dating.date(rows[7].text)).interval],
   ["methods", ({ notebook }) => notebook.methods(model)],
 ])("it gives the same %s", async (_, ask) => {
   expect(await ask(reader)).toEqual(await ask(owner));

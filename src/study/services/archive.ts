@@ -1,15 +1,20 @@
-import { isShareable, prefixOf } from "../../ports/keys";
+import { parseQuery, type Query } from "../../corpus/text/query";
+import { isShareable } from "../../ports/keys";
 import type { Bytes } from "../../ports/store";
-import { reporterOf, type Task } from "../../ports/task";
+import { reporterOf, stepOf, type Task } from "../../ports/task";
+import { backup } from "../archive/backup";
 import type { CopyOptions } from "../archive/contents";
-import { sharedPart, withoutTexts } from "../archive/sharing";
+import { prepareForReaders } from "../archive/preparation";
+import { sharedCopy } from "../archive/shared-copy";
+import type { Manifest } from "../manifest";
 import type { OpenStudy } from "../open-study";
+import type { Services } from "../services";
 
 /** Saves the study as a `.wordtide` file. */
 export class ArchiveService {
   constructor(
     private readonly study: OpenStudy,
-    private readonly prepareForReaders: (task?: Task) => Promise<void>,
+    private readonly services: () => Services,
   ) {}
 
   /** About how many bytes each kind of copy would take. */
@@ -24,7 +29,9 @@ export class ArchiveService {
     const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
       start: (controller) => void (fail = (error) => controller.error(error)),
     });
-    Promise.resolve(options.kind === "shared" && this.prepareForReaders(task))
+    Promise.resolve(
+      options.kind === "shared" && prepareForReaders(this.services(), task && stepOf(task, 0, 0.6)),
+    )
       .then(() => this.study.withoutChanges(() => this.write(writable, options, task)))
       .catch((error: unknown) => fail(error));
     return readable;
@@ -39,29 +46,48 @@ export class ArchiveService {
 
   private async write(
     sink: WritableStream<Uint8Array>,
-    { kind, notes = true }: CopyOptions,
-    task?: Task,
+    options: CopyOptions,
+    task: Task = {},
   ): Promise<void> {
-    const { store, manifest: whole } = this.study;
-    const manifest = kind === "shared" ? withoutTexts(whole) : whole;
-    const stored = (await store.list("")).map(({ key }) => key).sort();
-    const keys =
-      kind === "shared"
-        ? stored.filter(isShareable)
-        : stored.filter((key) => !key.startsWith(prefixOf("scratch")));
+    const { store } = this.study;
+    const start = options.kind === "shared" ? 0.9 : 0;
+    const copy = await (options.kind === "shared"
+      ? sharedCopy(this.services(), options, stepOf(task, 0.6, start))
+      : backup(this.study, task));
+    const stored = (await store.list("")).map(({ key }) => key);
+    const keys = [...new Set([...stored, ...(copy.made?.keys() ?? [])])].sort();
+    const report = reporterOf(stepOf(task, start, 1));
 
     async function* parts(): AsyncGenerator<[string, Bytes]> {
       for (const [index, key] of keys.entries()) {
-        reporterOf(task)({ task: "Saving the study", done: index / keys.length });
-        const reading = kind === "shared" ? sharedPart(store, whole, key) : store.get(key);
-        const bytes = await reading.catch(async (error: unknown) => {
-          // A blob that the manifest no longer names, such as an old checkpoint, may go meanwhile.
-          if (await store.has(key)) throw error;
-        });
+        report({ task: "Saving the study", done: index / keys.length });
+        const bytes =
+          copy.made?.get(key) ??
+          (await copy.part(key).catch(async (error: unknown) => {
+            // A blob that the manifest no longer names, such as an old checkpoint, may go meanwhile.
+            if (await store.has(key)) throw error;
+          }));
         if (bytes) yield [key, bytes];
       }
     }
     const { writeArchive } = await import("../archive/write");
-    await writeArchive(sink, notes ? manifest : { ...manifest, notes: [] }, parts());
+    const { manifest } = copy;
+    await writeArchive(sink, options.notes === false ? withoutNotes(manifest) : manifest, parts());
   }
+}
+
+/** A timeline that follows a concept follows its words instead. */
+function withoutNotes({ epochs, concepts, ...manifest }: Manifest): Manifest {
+  const spelt = (terms?: string[]): string[] | undefined =>
+    terms?.map((term) => (term.includes("@") ? spellOut(parseQuery(term, concepts)) : term));
+  return {
+    ...manifest,
+    notes: [],
+    concepts: [],
+    epochs: epochs && { ...epochs, terms: spelt(epochs.terms), near: spelt(epochs.near) },
+  };
+}
+
+function spellOut({ any, near }: Query): string {
+  return any.join(", ") + (near ? ` NEAR/${near.within} ${near.any.join(", ")}` : "");
 }

@@ -7,9 +7,7 @@ import { divide } from "../../corpus/periods";
 import { testFiles } from "../../corpus/test-corpus";
 import { range } from "../../numeric/indices";
 import { seededRandom } from "../../numeric/random";
-import { isShareable } from "../../ports/keys";
-import { memoryStore } from "../../ports/memory-store";
-import { withoutTexts } from "../archive/sharing";
+import { reopened } from "../archive/test-copies";
 import { memoryStudy } from "../memory-study";
 
 const file = (path, content) => ({ path, data: new Blob([content]) });
@@ -21,12 +19,7 @@ async function studyOf(texts, threads = 1) {
   return services;
 }
 
-async function sharedCopy({ study }) {
-  const store = memoryStore();
-  for (const { key } of await study.store.list(""))
-    if (isShareable(key)) await store.put(key, await study.store.get(key));
-  return memoryStudy({ store, manifest: withoutTexts(study.manifest) });
-}
+const sharedCopy = (services) => reopened(services, { kind: "shared" });
 
 /** Words drawn from 200, starting at `first`. */
 function prose(words, first, random) {
@@ -71,13 +64,18 @@ describe("the sample", () => {
     await expect(epochs.series({ term: "civil war" })).rejects.toThrow(/needs the texts/);
   });
 
-  test("its epochs become the next model's periods", async () => {
+  test.each([
+    { from: 1900, to: 1990 },
+    { from: undefined, to: undefined },
+  ])("its epochs become the next model's periods, in the years %o", async (years) => {
+    await services.epochs.choose(years);
     await services.epochs.adoptAsPeriods();
     const { periods } = divide(await services.study.corpus(), services.study.manifest.division);
     const { epochs } = await services.epochs.timeline();
     expect(periods.map(({ from, tokens }) => [from, tokens])).toEqual(
       epochs.map(({ from, words }) => [from, words]),
     );
+    expect(periods.at(-1).to).toBe(epochs.at(-1).to);
   });
 });
 
@@ -108,7 +106,32 @@ describe("series", () => {
       [1901, 33],
       [1904, -50],
     ]);
-    await expect(epochs.series({ term: "article 5" })).rejects.toThrow(/never used/);
+    await expect(epochs.series({ term: "article 5" })).rejects.toThrow(/not counted/);
+  });
+
+  test("of a pattern, a list, a concept or a NEAR agree with the counts of the word page", async () => {
+    const { epochs, corpus, study } = await studyOf([...texts, [1905, "Civil, war. Wars of art."]]);
+    await corpus.setDivision({ years: 1 });
+    const concepts = [{ name: "strife", words: ["war", "civil war"] }];
+    await study.update((manifest) => ({ ...manifest, concepts }));
+    const content = [4, 3, 2, 4];
+    for (const term of ["civil war", "war*", "*ce", "art, peace", "@strife", "war NEAR/1 civil"]) {
+      const uses = (await epochs.series({ term })).map(
+        ({ value }, at) => (value * content[at]) / 100,
+      );
+      expect(uses.map(Math.round)).toEqual(
+        (await corpus.count([term])).map(({ counts }) => counts[0]),
+      );
+    }
+    await epochs.chooseTerms("terms", "* war*\n*ce\n@strife\nwar NEAR/1 civil");
+    expect((await epochs.timeline()).terms).toEqual(["war*", "*ce", "@strife", "war NEAR/1 civil"]);
+  });
+
+  test("can be cancelled", async () => {
+    const { epochs } = await studyOf(texts);
+    const stop = new AbortController();
+    const task = { signal: stop.signal, onProgress: () => stop.abort() };
+    await expect(epochs.series({ term: "civil war" }, task)).rejects.toThrow(/abort/);
   });
 
   test("a pasted list is tidied, and its unused terms are named", async () => {
@@ -179,7 +202,7 @@ describe("emotions", () => {
     await epochs.useLexicon(lexicon);
     const { byDate } = await epochs.emotions("all");
     expect(byDate.map(usesOf)).toEqual([{ joy: 2, positive: 2, fear: 1 }, { fear: 1 }]);
-    expect(byDate[0].shares[CATEGORIES.indexOf("joy")]).toBe(0.4);
+    expect(byDate[0].shares).toBeNull();
     await epochs.chooseTerms("near", "krig");
     expect((await epochs.emotions("near")).byDate.map(usesOf)).toEqual([
       { joy: 1, positive: 1 },
@@ -187,7 +210,20 @@ describe("emotions", () => {
     ]);
     const words = await epochs.emotionWords("all", { from: 1900, to: 1901 });
     expect(words[CATEGORIES.indexOf("fear")]).toEqual([{ word: "skräck", uses: 2 }]);
+  });
+
+  test("have shares only from twenty uses, and a misspelt term is named", async () => {
+    const { epochs } = await studyOf([[1900, swedish[0][1].repeat(7)], swedish[1]]);
+    await epochs.useLexicon(lexicon);
+    const { byDate, notices } = await epochs.emotions("all");
+    expect(byDate.map(({ shares }) => shares?.[CATEGORIES.indexOf("joy")])).toEqual([
+      0.4,
+      undefined,
+    ]);
+    expect(notices).toEqual([expect.stringMatching(/1 of the 2 dates/)]);
     expect(await epochs.place("all", "Så glad, så glad!")).toMatchObject({ words: 2, squares: 0 });
+    await epochs.chooseTerms("near", "krig, frde");
+    expect((await epochs.emotions("near")).notices[0]).toMatch(/Never used.*frde/);
   });
 
   test("a user's lexicon stays out of a shared copy", async () => {

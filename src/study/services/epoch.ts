@@ -99,6 +99,11 @@ export class EpochService {
     await this.choose({ lexicon: { id, name: file.path, notice } });
   }
 
+  /** The corpus's, whatever list has been chosen. Nothing is stored. */
+  async defaultTerms(): Promise<string[]> {
+    return (await this.sources.open()).defaultTerms();
+  }
+
   timeline(task?: Task): Promise<Timeline> {
     return this.timelineFor(this.choices, task);
   }

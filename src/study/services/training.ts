@@ -194,7 +194,10 @@ export class TrainingService {
     const { data } = await this.study.cached(`setup/${model}`, () =>
       setupFor(this.study, training),
     );
-    return refitWord(data, await this.pooled(model), training.settings, refit);
+    const pooled = await this.pooled(model);
+    if (String(pooled.vocabulary) !== String(data.vocabulary.words))
+      throw new InputError("This needs all of the model's texts, and some have been removed.");
+    return refitWord(data, pooled, training.settings, refit);
   }
 
   /** Trains a model that the study does not keep. */

@@ -16,9 +16,10 @@ import { StorageNotice } from "./StorageNotice";
 export function Copies(): ReactNode {
   const { name, hasTexts, models, corpus } = useManifest();
   const [notes, setNotes] = useState(true);
+  const [names, setNames] = useState(false);
   const sizes = useResult([models.length, corpus], ({ archive }) => archive.sizes());
   const saving = useAction(async ({ archive }, task, kind: CopyKind) => {
-    const file = await archive.blob({ kind, notes: kind === "backup" || notes }, task);
+    const file = await archive.blob({ kind, names, notes: kind === "backup" || notes }, task);
     download(file, `${name}-${kind}`, "wordtide");
   });
 
@@ -48,6 +49,7 @@ export function Copies(): ReactNode {
                 <Holds>Models, results, stars and notes</Holds>
                 <Holds>The texts, with every passage</Holds>
                 <Holds>All that is needed to train again, or to finish training</Holds>
+                <Holds not>No file that you have removed</Holds>
               </ul>
               {saveButton("backup", "Save a backup")}
             </>
@@ -65,10 +67,18 @@ export function Copies(): ReactNode {
           </p>
           <ul>
             <Holds>Neighbours, trajectories, frequencies, changes and epochs</Holds>
-            <Holds>The vocabulary, and each document’s name, date and length</Holds>
+            <Holds>The models’ vocabulary, and each document’s year and length</Holds>
+            <Holds not>No rarer words, and no left-out or removed documents</Holds>
             <Holds not>No passages, collocates or new training</Holds>
           </ul>
-          <Checkbox label="Include my stars and notes" value={notes} onChange={setNotes} />
+          <Checkbox
+            label="Include my stars, notes and concepts"
+            value={notes}
+            onChange={setNotes}
+          />
+          {hasTexts && (
+            <Checkbox label="Include the documents’ names" value={names} onChange={setNames} />
+          )}
           {saveButton("shared", "Save a shared copy")}
         </div>
       </div>

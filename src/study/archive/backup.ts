@@ -1,0 +1,182 @@
+import { type ChangeTable, withoutWords } from "../../analyses/change/table";
+import { BREAK, type Corpus, type TextSpan } from "../../corpus/corpus";
+import type { CorpusIndex } from "../../corpus/corpus-index";
+import type { Division } from "../../corpus/periods";
+import type { SourceFile } from "../../corpus/read/catalogue";
+import { readTokens } from "../../corpus/text/chunks";
+import { type Layout, withOnly } from "../../corpus/words/layout";
+import { wordId } from "../../corpus/words/reading";
+import { groupBy } from "../../numeric/indices";
+import { isResult, parseKey } from "../../ports/keys";
+import { type Bytes, bytesOf, encodeRecord, getRecord } from "../../ports/store";
+import type { Task } from "../../ports/task";
+import { heldFiles } from "../corpus-upkeep";
+import { isOwned, type Manifest } from "../manifest";
+import type { OpenStudy } from "../open-study";
+import { type Copy, corporaOf, embeddingPart, removedFrom, usesIn } from "./withholding";
+
+const SPACE = 32;
+
+/** A model's corpus without the documents that have since been removed. The rest keep their numbers. */
+interface Erased {
+  index: CorpusIndex;
+  isLeft(word: string): boolean;
+  /** By earlier name. */
+  renamed: Map<string, string>;
+}
+
+async function erase(
+  study: OpenStudy,
+  corpus: Corpus,
+  removed: boolean[],
+  task?: Task,
+): Promise<Erased> {
+  const uses = await usesIn(
+    study,
+    corpus,
+    removed.map((gone) => !gone),
+    task,
+  );
+  const filtered = study.manifest.models.flatMap(({ training }) =>
+    Object.keys(training?.division.filters ?? {}),
+  );
+  const renamed = new Map<string, string>();
+  const documents = corpus.documents.map((own, at) => {
+    if (!removed[at]) return own;
+    const name = `Removed document ${at + 1}`;
+    renamed.set(own.name, name);
+    // These keep the model's periods as they were.
+    const {
+      tokens,
+      unknown,
+      date: { from, to },
+    } = own;
+    const facets = Object.entries(own.facets).filter(([facet]) => filtered.includes(facet));
+    return {
+      name,
+      file: "",
+      text: 0,
+      date: { from, to },
+      tokens,
+      unknown,
+      facets: Object.fromEntries(facets),
+    };
+  });
+  const chunks = corpus.chunks
+    .map((chunk) => ({ ...chunk, spans: chunk.spans.filter(({ document }) => !removed[document]) }))
+    .filter(({ spans }) => spans.length > 0);
+  const words = corpus.words.map((word, id) => (uses[id] > 0 ? word : "")).join("\n");
+  return {
+    index: { ...corpus, words, documents, chunks },
+    isLeft: (word) => uses[wordId(corpus, word)] > 0,
+    renamed,
+  };
+}
+
+/** `blank` everywhere but in the ranges. */
+function only<Values extends Bytes | Uint32Array>(
+  values: Values,
+  ranges: number[][],
+  blank: number,
+): Values {
+  const kept = values.slice().fill(blank) as Values;
+  for (const [from, to] of ranges) kept.set(values.subarray(from, to), from);
+  return kept;
+}
+
+function withoutRemoved(
+  manifest: Manifest,
+  files: SourceFile[],
+  erased: Map<string, Erased>,
+): Manifest {
+  const paths = new Set(files.map(({ path }) => path));
+  const isHeld = (name: string): boolean =>
+    paths.has(name) || paths.has(name.replace(/, [^,]*$/, ""));
+  const renamed = (division: Division, own?: Erased): Division =>
+    own && division.excluded
+      ? { ...division, excluded: division.excluded.map((name) => own.renamed.get(name) ?? name) }
+      : division;
+  return {
+    ...manifest,
+    // Its hash alone still leaves a text out, should it be added again.
+    exclusions: manifest.exclusions?.map((id) => (isHeld(id.name) ? id : { ...id, name: "" })),
+    models: manifest.models
+      // A run cannot go on without the text that it began on.
+      .filter(({ ready, training }) => ready || !erased.has(training!.corpus))
+      .map(({ training, ...model }) => ({
+        ...model,
+        training: training && {
+          ...training,
+          division: renamed(training.division, erased.get(training.corpus)),
+        },
+      })),
+  };
+}
+
+/**
+ * Everything but what is left of removed files. Their text may lie in a block beside other files', and
+ * in the corpus of an earlier model.
+ */
+export async function backup(study: OpenStudy, task?: Task): Promise<Copy> {
+  const { store, manifest: whole } = study;
+  const files = whole.hasTexts ? await heldFiles(study) : [];
+  const erased = new Map<string, Erased>();
+  for (const id of whole.hasTexts ? corporaOf(whole) : []) {
+    if (id === whole.corpus) continue;
+    const corpus = await study.corpus(id);
+    const removed = removedFrom(corpus, files);
+    if (removed.includes(true)) erased.set(id, await erase(study, corpus, removed, task));
+  }
+  const manifest = withoutRemoved(whole, files, erased);
+
+  const pieces = files.flatMap(({ texts }) => texts.flatMap(({ pieces }) => pieces));
+  const places: { block: string; from: number; to: number }[] = [...pieces];
+  const spansOf = new Map<string, TextSpan[]>();
+  for (const id of corporaOf(manifest).filter((id) => id !== whole.corpus))
+    for (const { key, layout, block, spans } of (erased.get(id)?.index ?? (await study.corpus(id)))
+      .chunks) {
+      spansOf.set(key, spans).set(layout, spans);
+      for (const { from, to } of spans) places.push({ block, from, to });
+    }
+  const byBlock = groupBy(places, ({ block }) => block);
+  const originals = new Set(files.flatMap(({ original }) => original?.keys ?? []));
+
+  async function erasedPart(key: string, { index, isLeft }: Erased): Promise<Bytes | undefined> {
+    const { kind, names } = parseKey(key)!;
+    const ranges = spansOf.get(key)?.map(({ start, end }) => [start, end]);
+    switch (kind) {
+      case "index":
+        return encodeRecord(index);
+      case "chunk":
+        return ranges && (bytesOf(only(await readTokens(store, key), ranges, BREAK)) as Bytes);
+      case "layout":
+        return ranges && encodeRecord(withOnly(await getRecord<Layout>(store, key), ranges));
+      case "embedding":
+        return embeddingPart(await study.embedding(names[0]), isLeft);
+      case "vectors":
+        return embeddingPart(await study.embedding(names[0]), isLeft, Number(names[1]));
+      case "changes":
+        return encodeRecord(
+          withoutWords(await getRecord<ChangeTable>(store, key), (word) => !isLeft(word)),
+        );
+      default:
+        // Other results are worked out again, from the texts that are left.
+        return isResult(key) ? undefined : store.get(key);
+    }
+  }
+
+  return {
+    manifest,
+    async part(key) {
+      const { kind, names = [] } = parseKey(key) ?? {};
+      if (kind === "scratch" || !isOwned(key, manifest)) return;
+      if (kind === "text" && !originals.has(key)) {
+        const ranges = byBlock.get(key)?.map(({ from, to }) => [from, to]);
+        return ranges && only(await store.get(key), ranges, SPACE);
+      }
+      const model = manifest.models.find(({ id }) => id === names[0]);
+      const own = erased.get(model?.training?.corpus ?? names[0]);
+      return own ? erasedPart(key, own) : store.get(key);
+    },
+  };
+}
