@@ -22,6 +22,7 @@ export interface ReadingOptions {
   date?: string[];
   yearInName?: "first" | "last";
   textColumn?: string;
+  keepFarDates?: boolean;
   dateColumn?: string;
   split?: boolean;
   keepDuplicates?: boolean;
@@ -84,7 +85,8 @@ export function addReadingOptions(command: Command): Command {
         "last",
       ]),
     )
-    .option("--text-column <name>", "a table's column of texts")
+    .option("--keep-far-dates", "believe dates that are far from all the others")
+    .option("--text-column <name>", "a table's column of texts, or several: headline+body")
     .option("--date-column <name>", "a table's column of dates")
     .option("--split", "start a new document at each blank line")
     .option("--keep-duplicates", "count identical documents each time")
@@ -177,6 +179,7 @@ async function divisionOf({ study }: Services, options: ReadingOptions): Promise
 function remedyFor({ problem, undated }: FileReport): string {
   if (problem?.kind === "encoding") return " Use --encoding, as in --encoding windows-1252.";
   if (problem?.kind === "columns") return " Use --text-column or --date-column.";
+  if (undated.isFar) return " Use --keep-far-dates or --date.";
   if (undated.candidates.length > 1) return " Use --year-in-name or --date.";
   return undated.count > 0 ? " Use --date." : "";
 }

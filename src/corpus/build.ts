@@ -11,6 +11,7 @@ import { type Paragraphs, planDocuments, type PlannedDocument } from "./read/doc
 import type { ReadingReport } from "./read/report";
 import type { BlockRanges, EncodedBlock, EncodingRules } from "./words/block-encoder";
 import { believedLabels, labelsToDrop } from "./words/labels";
+import { merger } from "./words/spelling";
 import { mergeVocabulary, type Vocabulary } from "./words/vocabulary";
 
 export interface Workshop {
@@ -20,7 +21,7 @@ export interface Workshop {
 }
 
 /** Bytes of counted entries that all workers together may hold until the words are numbered. */
-const WAITING_BYTES = 192 << 20;
+const WAITING_BYTES = 288 << 20;
 
 interface Block<Owner> {
   part: BlockRanges;
@@ -71,7 +72,6 @@ async function countWords(
   { pool, onProgress }: Workshop,
   parts: BlockRanges[],
   rules: EncodingRules,
-  corpus?: string,
 ): Promise<{ vocabulary: Vocabulary; shares: number[][] }> {
   const shares = Array.from({ length: Math.min(pool.size, parts.length) }, (): number[] => []);
   let [next, done] = [0, 0];
@@ -82,14 +82,16 @@ async function countWords(
     await onLanes(2, async () => {
       while (next < parts.length) {
         shares[worker].push(next);
-        const block = next++;
-        await lane.countBlock(parts[block], corpus && keyOf("layout", corpus, block));
+        await lane.countBlock(parts[next++]);
         onProgress({ task: "Counting words", done: ++done / parts.length });
       }
     });
     return lane.countedWords();
   });
-  return { vocabulary: mergeVocabulary(counted), shares };
+  return {
+    vocabulary: mergeVocabulary(counted, merger(rules.choices.merges, rules.choices.keepCase)),
+    shares,
+  };
 }
 
 async function tokenise(
@@ -104,15 +106,21 @@ async function tokenise(
       const { vocabulary } = await countWords(workshop, parts, { ...rules, memory: 0 });
       rules = { ...rules, known: vocabulary.words.split("\n", vocabulary.firstUnknown) };
     }
-    const { vocabulary, shares } = await countWords(workshop, parts, rules, id);
+    const { vocabulary, shares } = await countWords(workshop, parts, rules);
     const encoded: EncodedBlock[] = new Array(parts.length);
     let done = 0;
     await onLanes(shares.length, async (worker) => {
       const lane = pool.lane(worker);
-      await lane.numberWords(vocabulary.ids[worker], vocabulary.firstUnknown);
+      await lane.numberWords({
+        ids: vocabulary.ids[worker],
+        firstUnknown: vocabulary.firstUnknown,
+      });
       await onLanes(2, async () => {
         for (let block; (block = shares[worker].shift()) !== undefined;) {
-          encoded[block] = await lane.encodeBlock(parts[block], keyOf("chunk", id, block));
+          encoded[block] = await lane.encodeBlock(parts[block], {
+            chunk: keyOf("chunk", id, block),
+            layout: keyOf("layout", id, block),
+          });
           onProgress({ task: "Storing words", done: ++done / parts.length });
         }
       });

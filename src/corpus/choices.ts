@@ -49,4 +49,8 @@ export interface FileChoices {
   encoding?: string;
   textColumn?: string;
   dateColumn?: string;
+  /** Takes its dates as they stand, even if they are far from all the others. */
+  keepFarDates?: boolean;
+  /** Whether a later file of the same name has taken its place. */
+  replaced?: boolean;
 }

@@ -1,8 +1,8 @@
 import type { Store } from "../ports/store";
 import type { SourceFile } from "./read/catalogue";
-import type { DiskFile, InputFile, ReadDisk } from "./read/input-file";
+import type { ReadDisk } from "./read/input-file";
 import { paragraphsOf } from "./read/sources/paragraphs";
-import { type Batch, BatchReader } from "./read/sources/read-batch";
+import { type Batch, BatchReader, type OpenZip } from "./read/sources/read-batch";
 import { ChunkReader } from "./text/chunks";
 import { TEXT_JOBS, type TextJobs, withChunks } from "./text/jobs";
 import {
@@ -10,18 +10,19 @@ import {
   type BlockRanges,
   type EncodedBlock,
   type EncodingRules,
+  type Numbering,
   type WorkerWords,
 } from "./words/block-encoder";
 
 export interface CorpusJobs extends TextJobs {
-  listZip(zip: InputFile | DiskFile, id: string): Promise<{ path: string; size: number }[]>;
+  listZip(zip: OpenZip): Promise<{ path: string; size: number }[]>;
   readBatch(batch: Batch): Promise<SourceFile[]>;
   findParagraphs(part: BlockRanges): Promise<Float64Array[]>;
   startEncoder(rules: EncodingRules): void;
-  countBlock(part: BlockRanges, layout?: string): Promise<void>;
+  countBlock(part: BlockRanges): Promise<void>;
   countedWords(): WorkerWords;
-  numberWords(ids: Uint32Array, firstUnknown: number): void;
-  encodeBlock(part: BlockRanges, key: string): Promise<EncodedBlock>;
+  numberWords(numbering: Numbering): void;
+  encodeBlock(part: BlockRanges, keys: { chunk: string; layout: string }): Promise<EncodedBlock>;
   endEncoder(): void;
 }
 
@@ -33,14 +34,14 @@ export function corpusJobs(
   const files = new BatchReader(store, readDisk);
   let encoder: BlockEncoder | undefined;
   return {
-    listZip: (zip, id) => files.listZip(zip, id),
+    listZip: (zip) => files.listZip(zip),
     readBatch: (batch) => files.read(batch),
     findParagraphs: async (part) => paragraphsOf(await store.get(part.block), part.ranges),
     startEncoder: (rules) => void (encoder = new BlockEncoder(store, rules)),
-    countBlock: (part, layout) => encoder!.count(part, layout),
+    countBlock: (part) => encoder!.count(part),
     countedWords: () => encoder!.words(),
-    numberWords: (ids, firstUnknown) => encoder!.number(ids, firstUnknown),
-    encodeBlock: (part, key) => encoder!.encode(part, key),
+    numberWords: (numbering) => encoder!.number(numbering),
+    encodeBlock: (part, keys) => encoder!.encode(part, keys),
     endEncoder: () => void (encoder = undefined),
     ...withChunks(chunks, TEXT_JOBS),
   };

@@ -29,7 +29,12 @@ export async function readTextFile(file: InputFile, encoding?: string): Promise<
   };
   const choices = { encoding: encoding && checkEncoding(encoding) };
   const files = [{ path: file.path, size: file.data.size, origin: { file }, choices }];
-  const parts = await new BatchReader(store).read({ id: "text", number: 0, files, fileNames: [] });
+  const parts = await new BatchReader(store).read({
+    id: "text",
+    number: 0,
+    files,
+    describable: [],
+  });
   const pieces: string[] = [];
   for (const { path, problem, texts } of parts) {
     if (problem) throw new InputError(`${path}: ${problem.message}`);

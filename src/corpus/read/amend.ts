@@ -67,7 +67,8 @@ export function correctFiles(
     const change = changes.get(file.path);
     if (!change) return file;
     const next = { ...file, choices: { ...file.choices, ...change } };
-    if (file.original && Object.keys(change).some((name) => name !== "date")) stale.push(next);
+    if (file.original && Object.keys(change).some((name) => /encoding|Column/.test(name)))
+      stale.push(next);
     return next;
   });
   return reread(workshop, corrected, stale);
@@ -80,29 +81,46 @@ function fingerprint({ texts, descriptions }: SourceFile): string {
   ]);
 }
 
-/** A file that is held already is not added twice. Another of the same name gets a mark: "1850 (b).txt". */
+/** "1850 (b).txt", with letters so that the mark is not taken for a date. */
+function markedPath(path: string, isFree: (path: string) => boolean): string {
+  const stem = withoutExtension(path);
+  for (let copy = 11; ; copy++) {
+    const mark = copy.toString(36).replace(/\d/g, (digit) => "abcdefghij"[+digit]);
+    const marked = `${stem} (${mark})${path.slice(stem.length)}`;
+    if (isFree(marked)) return marked;
+  }
+}
+
+/**
+ * A file that is held already is not added twice. One that differs replaces it, and the old one is
+ * kept aside under a marked name, in case both were meant. Namesakes that come together are all used.
+ */
 function admit(
   held: SourceFile[],
   read: SourceFile[],
 ): { files: SourceFile[]; added: Set<string> } {
   const files = new Map(held.map((file) => [file.path, file]));
-  const added = new Set<string>();
+  const [added, seen] = [new Set<string>(), new Set<string>()];
   for (const file of read) {
-    const stem = withoutExtension(file.path);
-    for (let copy = 0; ; copy++) {
-      const mark = [...(copy + 10).toString(36)].map((digit) =>
-        /\d/.test(digit) ? "abcdefghij"[+digit] : digit,
-      );
-      const path =
-        copy === 0 ? file.path : `${stem} (${mark.join("")})${file.path.slice(stem.length)}`;
-      const other = files.get(path);
-      if (other && !other.problem && fingerprint(other) === fingerprint(file)) break;
-      // A table of descriptions is put right by dropping it again.
-      if (other && !other.problem && !(other.descriptions && file.descriptions)) continue;
-      files.set(path, { ...file, path });
-      added.add(path);
-      break;
+    let { path } = file;
+    const other = files.get(path);
+    const isCopy = (path: string): boolean => fingerprint(files.get(path)!) === fingerprint(file);
+    const isFree = (path: string): boolean => !files.has(path);
+    const comesAgain = seen.has(path);
+    seen.add(path);
+    if (other && !other.problem) {
+      if (isCopy(path)) continue;
+      if (comesAgain || file.problem)
+        path = markedPath(path, (path) => isFree(path) || isCopy(path));
+      else if (!other.descriptions) {
+        const aside = markedPath(path, isFree);
+        files.set(aside, { ...other, path: aside, choices: { ...other.choices, replaced: true } });
+      }
     }
+    // A date that the user gave is the work's, and holds for its corrected text.
+    const date = path === file.path ? other?.choices.date : undefined;
+    files.set(path, { ...file, path, choices: { ...(date && { date }), ...file.choices } });
+    added.add(path);
   }
   return { files: [...files.values()].sort(byPath), added };
 }
@@ -143,8 +161,11 @@ export async function addFiles(
     textColumn: choices.textColumn,
     dateColumn: choices.dateColumn,
   });
-  const columns = checked({ textColumn, dateColumn });
-  const listed = (await listFiles(pool, inputs)).map((file) => ({ ...file, choices: columns }));
+  const columns = checked({ textColumn, dateColumn, keepFarDates: choices.keepFarDates });
+  const listed = (await listFiles(pool, inputs, encoding)).map((file) => ({
+    ...file,
+    choices: columns,
+  }));
   const read = await readFiles(
     pool,
     listed,

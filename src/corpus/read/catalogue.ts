@@ -47,6 +47,7 @@ export interface Description {
 
 export interface TableColumns {
   columns: string[];
+  /** Several are joined by " + ". */
   text?: string;
   date?: string;
   /** In a metadata table, the column that names files. */
@@ -55,7 +56,7 @@ export interface TableColumns {
 
 export interface Problem {
   /** The user can mend a wrong encoding or column. Another screen reads Ngram and vector files. */
-  kind: "encoding" | "columns" | "ngrams" | "vectors" | "unreadable";
+  kind: "encoding" | "columns" | "ngrams" | "vectors" | "sidecar" | "unreadable";
   message: string;
 }
 

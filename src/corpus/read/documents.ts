@@ -102,13 +102,14 @@ export function planDocuments(
     const report = newReport(dated);
     reports.push(report);
     const { path } = dated.file;
-    for (const text of dated.file.texts) {
+    for (const text of dated.file.choices.replaced ? [] : dated.file.texts) {
       const dating = dated.dateOf(text);
       if (!dating.date) {
         const { undated } = report;
         if (undated.count++ < EXAMPLES)
           undated.examples.push({ part: text.part, reason: dating.reason });
         undated.candidates = dating.candidates ?? [];
+        if (dating.isFar) undated.isFar = true;
         continue;
       }
       widen(report, dating.date, dating.source);

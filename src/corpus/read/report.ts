@@ -27,6 +27,8 @@ export interface FileReport {
     count: number;
     examples: { part?: string; reason: string }[];
     candidates: DocumentDate[];
+    /** Whether any has a date, but one far from all the others. */
+    isFar?: boolean;
   };
   duplicates: { count: number; examples: { name: string; of: string }[] };
 }
@@ -45,12 +47,13 @@ function counted(count: number, noun: string): string {
 
 /** Whether some of its text is missing from the corpus for a reason that the user might mend. */
 export function needsAttention({ problem, undated }: FileReport): boolean {
-  return problem !== undefined || undated.count > 0;
+  return (problem !== undefined && problem.kind !== "sidecar") || undated.count > 0;
 }
 
 /** What of a file is not in the corpus, and why: a sentence for each cause. */
 export function omissionsOf(file: FileReport): string[] {
   const { problem, undated, duplicates, describes } = file;
+  if (file.choices.replaced) return ["A later file of the same name has replaced it."];
   if (problem) return [problem.message];
   const omissions: string[] = [];
   const [example] = undated.examples;
@@ -58,7 +61,10 @@ export function omissionsOf(file: FileReport): string[] {
     omissions.push(
       `It has ${counted(undated.count, "undated text")}, such as ${example.part}. ${example.reason}`,
     );
-  else if (example) omissions.push(`It has no date. ${example.reason}`);
+  else if (example)
+    omissions.push(
+      `${undated.isFar ? "Its date is in doubt" : "It has no date"}. ${example.reason}`,
+    );
   const [copy] = duplicates.examples;
   if (copy?.name === file.path)
     omissions.push(`It is a duplicate of ${copy.of}, and counted once.`);

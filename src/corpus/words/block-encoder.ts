@@ -1,7 +1,8 @@
 import { bytesOf, putRecord, type Store } from "../../ports/store";
-import { CAPITAL } from "./assembly/codes";
+import { CAPITAL, HYPHEN } from "./assembly/codes";
+import { secondHalves } from "./broken-words";
 import { grown, type PackedStrings } from "./interner";
-import { LayoutWriter } from "./layout";
+import { joinToPrevious, type Layout, LayoutWriter } from "./layout";
 import type { Entries } from "./scanner";
 import { filterSentences } from "./sentence-filter";
 import { type ReadingRules, WordReader } from "./word-reader";
@@ -24,11 +25,27 @@ export const COUNTS = 3;
 
 /** By an entry's traits: a plain use, one with a capital in mid-sentence, or one that opens something. */
 const KINDS = Uint8Array.from({ length: 256 }, (_, traits) =>
-  traits === 0 ? 0 : traits === CAPITAL ? 1 : 2,
+  (traits & ~HYPHEN) === 0 ? 0 : (traits & ~HYPHEN) === CAPITAL ? 1 : 2,
 );
 
 export interface WorkerWords extends PackedStrings {
   counted: Uint32Array;
+  /** For each pair that may be the halves of a word: the word and kind of use of each. They are not in `counted`. */
+  halves: number[];
+}
+
+/** Adds uses of a kind to a word's three counts. */
+export function addUses(counted: Uint32Array, word: number, kind: number, uses: number): void {
+  counted[word * COUNTS] += uses;
+  if (kind < 2) counted[word * COUNTS + 1] += uses;
+  if (kind === 1) counted[word * COUNTS + 2] += uses;
+}
+
+/** What the corpus makes of one worker's words. */
+export interface Numbering {
+  /** The id of each word, and then of the word that each pair of halves makes, or -1 if it makes none. */
+  ids: Int32Array;
+  firstUnknown: number;
 }
 
 /** By range. */
@@ -42,6 +59,7 @@ interface ReadBlock {
   entries: Uint32Array;
   /** By range. */
   lengths: Uint32Array;
+  layout: Layout;
 }
 
 /** One worker's share of building a corpus: it counts blocks, then writes them in the corpus's ids. */
@@ -54,8 +72,10 @@ export class BlockEncoder {
   private readonly waiting = new Map<string, ReadBlock>();
   private readonly layout = new LayoutWriter();
   private room: number;
-  private ids: Uint32Array = new Uint32Array(0);
-  private firstUnknown = 0;
+  private readonly halves: number[] = [];
+  /** By block: where each pair's second half stands, and which of the worker's pairs it is. */
+  private readonly pairs = new Map<string, { range: number; at: number; pair: number }[]>();
+  private numbering!: Numbering;
 
   constructor(
     private readonly store: Store,
@@ -66,45 +86,61 @@ export class BlockEncoder {
     this.room = rules.memory;
   }
 
-  /** Given a key, it stores the block's layout there. */
-  async count(part: BlockRanges, layout?: string): Promise<void> {
-    const { entries, lengths } = this.read(await this.store.get(part.block), part.ranges, true);
-    this.room -= entries.byteLength;
-    if (this.room >= 0) this.waiting.set(part.block, { entries: entries.slice(), lengths });
-    const written = this.layout.take();
-    if (layout) await putRecord(this.store, layout, written);
+  async count(part: BlockRanges): Promise<void> {
+    const read = this.read(await this.store.get(part.block), part, true);
+    this.room -= read.entries.byteLength + read.layout.codes.byteLength;
+    if (this.room >= 0) this.waiting.set(part.block, { ...read, entries: read.entries.slice() });
   }
 
   words(): WorkerWords {
     const { words } = this.reader.lexicon;
     const uses = grown(this.uses, (words.size + 1) * COUNTS).subarray(COUNTS);
     const counted = new Uint32Array(words.size * COUNTS);
-    for (let at = 0; at < counted.length; at += COUNTS) {
-      counted[at] = uses[at] + uses[at + 1] + uses[at + 2];
-      counted[at + 1] = uses[at] + uses[at + 1];
-      counted[at + 2] = uses[at + 1];
-    }
-    return { ...words.packed(), counted };
+    for (let word = 0; word < words.size; word++)
+      for (let kind = 0; kind < COUNTS; kind++)
+        addUses(counted, word, kind, uses[word * COUNTS + kind]);
+    return { ...words.packed(), counted, halves: this.halves };
   }
 
-  /** Takes the corpus's id of each of this worker's words. */
-  number(ids: Uint32Array, firstUnknown: number): void {
-    this.ids = ids;
-    this.firstUnknown = firstUnknown;
+  number(numbering: Numbering): void {
+    this.numbering = numbering;
   }
 
-  async encode(part: BlockRanges, key: string): Promise<EncodedBlock> {
-    const { entries, lengths } =
-      this.waiting.get(part.block) ??
-      this.read(await this.store.get(part.block), part.ranges, false);
+  async encode(part: BlockRanges, keys: { chunk: string; layout: string }): Promise<EncodedBlock> {
+    const read =
+      this.waiting.get(part.block) ?? this.read(await this.store.get(part.block), part, false);
     this.waiting.delete(part.block);
+    const { entries, lengths, layout } = this.mend(read, part.block);
     const encoded = this.renumber(new Int32Array(entries.buffer, 0, entries.length), lengths);
-    await this.store.put(key, bytesOf(entries));
+    await this.store.put(keys.chunk, bytesOf(entries));
+    await putRecord(this.store, keys.layout, layout);
     return encoded;
   }
 
+  /** Makes one entry of each pair of halves that the corpus takes for a word. */
+  private mend({ entries, lengths, layout }: ReadBlock, block: string): ReadBlock {
+    const { ids } = this.numbering;
+    const firstPair = ids.length - this.halves.length / 4;
+    const pairs = this.pairs.get(block)!.filter(({ pair }) => ids[firstPair + pair] >= 0);
+    for (const { range, at, pair } of pairs) {
+      entries[at - 1] = firstPair + pair;
+      joinToPrevious(layout, at);
+      lengths[range]--;
+    }
+    pairs.forEach(({ at }, gone) => {
+      for (const array of [entries, layout.codes])
+        array.copyWithin(at - gone, at + 1, pairs[gone + 1]?.at);
+    });
+    const count = entries.length - pairs.length;
+    return {
+      entries: entries.subarray(0, count),
+      lengths,
+      layout: { ...layout, codes: layout.codes.subarray(0, count) },
+    };
+  }
+
   private renumber(entries: Int32Array, lengths: Uint32Array): EncodedBlock {
-    const { ids, firstUnknown } = this;
+    const { ids, firstUnknown } = this.numbering;
     const tokens = lengths.slice();
     const unknown = new Uint32Array(lengths.length);
     for (let range = 0, at = 0; range < lengths.length; range++) {
@@ -116,23 +152,35 @@ export class BlockEncoder {
     return { entries: lengths, tokens, unknown };
   }
 
-  private read(text: Uint8Array, ranges: Uint32Array, counting: boolean): ReadBlock {
+  private read(text: Uint8Array, { block, ranges }: BlockRanges, counting: boolean): ReadBlock {
     const { reader, known } = this;
     const lengths = new Uint32Array(ranges.length / 2);
     let total = 0;
+    if (counting) this.pairs.set(block, []);
     for (let range = 0; range < lengths.length; range++) {
       const part = text.subarray(ranges[range * 2], ranges[range * 2 + 1]);
       const entries = reader.read(part);
       if (known) filterSentences(part, entries, (word) => known.has(word));
       if (counting) {
         this.countEntries(entries);
-        this.layout.add(part, entries, ranges[range * 2]);
+        for (const at of secondHalves(part, entries))
+          this.pairs.get(block)!.push({ range, at: total + at, pair: this.holdBack(entries, at) });
       }
+      this.layout.add(part, entries, ranges[range * 2]);
       this.scratch = grown(this.scratch, total + entries.count);
       this.scratch.set(entries.words, total);
       total += lengths[range] = entries.count;
     }
-    return { entries: this.scratch.subarray(0, total), lengths };
+    return { entries: this.scratch.subarray(0, total), lengths, layout: this.layout.take() };
+  }
+
+  /** Takes two halves out of the counts, and gives the pair its number. */
+  private holdBack({ words, traits }: Entries, second: number): number {
+    for (const at of [second - 1, second]) {
+      this.uses[(words[at] + 1) * COUNTS + KINDS[traits[at]]]--;
+      this.halves.push(words[at], KINDS[traits[at]]);
+    }
+    return this.halves.length / 4 - 1;
   }
 
   private countEntries({ count, words, traits }: Entries): void {

@@ -1,6 +1,8 @@
 import { HYPHEN, JOINER, LEMMA, LETTER, OPENER, PAUSE, STOP, UNSPACED } from "./assembly/codes";
 
 export const LEMMA_MARK = String.fromCharCode(LEMMA);
+/** Stands for what an edition marks as illegible. A word that holds it is left out. */
+export const LACUNA = "◌";
 
 const KNOWN = 128;
 
@@ -10,9 +12,9 @@ const PATTERNS: [kind: number, pattern: RegExp][] = [
     /(?=[\p{L}\p{M}\p{Nl}])[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}](?<![\u0300-\u036f])/u,
   ],
   [JOINER | OPENER, /['’‘ʼ´`]/u],
-  [LETTER, /[\p{L}\p{M}\p{Nd}]/u],
+  [LETTER, /[\p{L}\p{M}\p{Nd}◌]/u],
   [JOINER | HYPHEN, /[-‐‑\u00ad]/u],
-  [HYPHEN, /[¬⸗]/u],
+  [HYPHEN, /[¬⸗=]/u],
   [JOINER, /[_·׳״\u2060\p{Join_Control}]/u],
   [STOP, /\p{Sentence_Terminal}/u],
   [OPENER | PAUSE, /[:([—–•¿¡]/u],

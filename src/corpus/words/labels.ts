@@ -38,6 +38,20 @@ function isLower(byte: number): boolean {
   return byte >= 97 && byte <= 122;
 }
 
+/** A name with one of these is a speaker's. */
+const ROLE = new RegExp(
+  `^${TITLE}|^(?:Mrs?|Ms|Dr|Sir|Lord|Lady|Senator|Herr|Frau|Mme) |(?:^| )(?:Q|A|Question|Answer|Journalist|Reporter|Interviewer|Presenter|Host|Moderator|Caller|Witness|Speaker|Chair(?:man|woman)?|President|Minister)(?: \\d+)? ?:`,
+  "u",
+);
+
+/** Whether a name in small letters opens a turn. Where lines are wrapped, any name may come first on one. */
+function opensTurn(text: Uint8Array, newline: number, colon: number, written: string): boolean {
+  let last = newline - 1;
+  while (text[last] === 32 || text[last] === 9) last--;
+  const isWrapped = isLower(text[last]) || text[last] === 44;
+  return ROLE.test(written) || !(isWrapped || isLower(text[skipBlanks(text, colon + 1)]));
+}
+
 function labelBefore(text: Uint8Array, colon: number): Label | undefined {
   if (colon + 1 < text.length && text[colon + 1] >= 47 && text[colon + 1] <= 57) return;
   let label: Label | undefined;
@@ -55,7 +69,9 @@ function labelBefore(text: Uint8Array, colon: number): Label | undefined {
     const written = stringOf(text, at, colon + 1);
     const shouted = SHOUTED.test(written);
     if (shouted || (opensLine && NAMED.test(written))) {
-      const typical = opensLine || ".?!)]".includes(String.fromCharCode(text[before]));
+      const typical = opensLine
+        ? shouted || opensTurn(text, before, colon, written)
+        : ".?!)]".includes(String.fromCharCode(text[before]));
       label = { text: written.replace(" :", ":"), start: at, end: colon + 1, typical };
     }
   }
@@ -99,8 +115,14 @@ export function countLabels(
   marks: Int32Array,
   counts = new Map<string, number>(),
 ): Map<string, number> {
-  for (const label of findLabels(text, marks))
-    if (label.typical) counts.set(label.text, (counts.get(label.text) ?? 0) + 1);
+  const found = findLabels(text, marks).flatMap(({ typical, text }) => (typical ? text : []));
+  const speakers = found.filter((label) => !DIRECTION.test(label));
+  // "United Nations:" may head many paragraphs, but speakers take turns: one, another, the first again.
+  const turns = speakers.filter((label, at) => label !== speakers[at - 1]);
+  const isDialogue = new Set(turns).size < turns.length;
+  for (const label of found)
+    if (isDialogue || !NAMED.test(label) || SHOUTED.test(label) || ROLE.test(label))
+      counts.set(label, (counts.get(label) ?? 0) + 1);
   return counts;
 }
 

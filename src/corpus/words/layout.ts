@@ -83,6 +83,14 @@ export class LayoutWriter {
   }
 }
 
+/** Stretches the entry before this one over it. The caller then takes out its code. */
+export function joinToPrevious({ codes, escapes }: Layout, at: number): void {
+  const isEscaped = (code: number): boolean => ((code >> 3) & ESCAPE) === ESCAPE;
+  const added = ((codes[at] >> 3) & ESCAPE) + (codes[at] >> 9);
+  if (!isEscaped(codes[at - 1])) codes[at - 1] += added << 9;
+  else escapes[codes.subarray(0, at).filter(isEscaped).length * 2 - 1] += added;
+}
+
 /** Each entry's first byte in the block, and the one past its last. */
 export function boundariesOf({ codes, escapes }: Layout): Pick<Entries, "starts" | "ends"> {
   const [starts, ends] = [new Int32Array(codes.length), new Int32Array(codes.length)];

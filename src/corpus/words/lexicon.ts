@@ -1,7 +1,7 @@
 import type { ReadingChoices } from "../choices";
 import { LIMITS } from "../limits";
 import { GAP, NUMBER } from "./assembly/codes";
-import { stringOf, utf8 } from "./characters";
+import { LACUNA, stringOf, utf8 } from "./characters";
 import { grown, Interner, PADDING } from "./interner";
 import { LINE_BREAK, merger, normalise, type Respell } from "./spelling";
 
@@ -64,7 +64,7 @@ export class Lexicon {
 
   private read(text: DataView, start: number, end: number): number {
     const form = stringOf(new Uint8Array(text.buffer, text.byteOffset), start, end);
-    if (form === "@") return GAP;
+    if (form === "@" || form.includes(LACUNA)) return GAP;
     const word = normalise(form, this.choices.keepCase);
     if (!/\p{L}/u.test(word)) return NUMBER;
     return this.idOf(this.merged(word)) * 2 + Number(/^[\p{Lu}\p{Lt}]/u.test(form));

@@ -1,8 +1,9 @@
 import { MARGIN } from "./assembly/codes";
-import { kindOf, stringOf } from "./characters";
+import { kindOf, stringOf, utf8 } from "./characters";
 import { SCANNER } from "./generated/scanner";
 import type { Lexicon } from "./lexicon";
 import { UnspacedWords } from "./unspaced";
+import { CONTINUATION, ELISION, LONGEST_CONTINUATION } from "./word-edges";
 
 /** The exports of assembly/index.ts. Arrays are passed as byte offsets. */
 interface Kernel {
@@ -29,12 +30,10 @@ export interface Entries {
   /** In the text. A lemma starts where its word does. */
   starts: Int32Array;
   ends: Int32Array;
-  /** `CAPITAL`, with `STOP`, `OPENER` and `PAUSE` for what stands before it. */
+  /** `CAPITAL`, with `STOP`, `OPENER`, `PAUSE` and `HYPHEN` for what stands before it. */
   traits: Uint8Array;
 }
 
-/** French and Italian articles and pronouns that lose their vowel are words of their own. */
-const ELISION = /^(?:[cdjlmnst]|qu|un|(?:de|a|da|ne|su)ll)['’][aeiouhàâéèêîô]/iu;
 const PAGE = 1 << 16;
 
 /** The WebAssembly kernel, with the text that it last took. What it gives is good until the next. */
@@ -53,6 +52,11 @@ class Scanner {
       kindOf,
       meaningOf: (start: number, end: number) => this.lexicon!.meaning(this.view, start, end),
       isElision: (start: number, end: number) => ELISION.test(stringOf(this.text, start, end)),
+      continuation: (mark: number) => {
+        const ahead = stringOf(this.text, mark, Math.min(this.length, mark + LONGEST_CONTINUATION));
+        const gap = CONTINUATION.exec(ahead)?.[0];
+        return gap ? mark + utf8(gap).length : 0;
+      },
       unspacedEnd: (start: number) =>
         (this.unspaced ??= new UnspacedWords(this.text, this.length)).endOf(start),
     };

@@ -1,18 +1,24 @@
 import type { Merge } from "../choices";
+import { LINE_END } from "./word-edges";
 
 /** Stands where a line's end broke a word, until the vocabulary shows whether it has a hyphen. */
 export const LINE_BREAK = "\u00ad";
+
+const AFTER_HYPHEN = new RegExp(String.raw`(?<=[-‐‑\u00ad¬⸗=])${LINE_END}`, "gu");
 
 /** One spelling for each way of encoding a word: NFKC also undoes long s and ligatures. */
 export function normalise(form: string, keepCase: boolean): string {
   const bare = !/[^\p{L}\p{N}]|ʼ/u.test(form)
     ? form
     : form
-        .replace(/(?<=\p{Ll})[-‐‑][ \t]*\n[ \t]*(?=\p{Lu})/gu, "-")
-        .replace(/\u00ad\s*|[¬⸗]\s+|\u2060|\p{Variation_Selector}/gu, "")
+        .replace(AFTER_HYPHEN, "\n")
+        .replace(/(?<=\p{Ll})[-‐‑]\n(?=\p{Lu})/gu, "-")
+        .replace(/[\u00ad¬]\s*|[⸗=]\s+|\u2060|\p{Variation_Selector}/gu, "")
         .replace(/[-‐‑]\s+/gu, LINE_BREAK)
         .replaceAll("\n", "")
         .replace(/[’‘ʼ´`]/gu, "'")
+        .replace(/(?<=\p{sc=Hebr})["”]/gu, "״")
+        .replace(/(?<=\p{sc=Hebr})'/gu, "׳")
         .replace(/[‐‑]/gu, "-");
   const word = bare.normalize("NFKC").replaceAll(" ", "");
   return keepCase ? word : word.replaceAll("İ", "i").toLowerCase().normalize("NFC");

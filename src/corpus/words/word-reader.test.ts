@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { testReading } from "../test-corpus";
+import { getRecord } from "../../ports/store";
+import { boundariesOf } from "./layout";
 
 async function words(text, choices) {
   const { texts } = await testReading({ "1850.txt": text }, choices);
@@ -15,6 +17,20 @@ test.each([
   ["exami-\r\n nation exami\u00adnation exami¬\nnation", "examination examination examination"],
   ["well-known well-\nknown Anglo-\nSaxon", "well-known well-known anglo-saxon"],
   ["l’homme qu'il _very_ 19th", "l homme qu il very 19th"],
+  [
+    "lorsqu’elle n'y l'œuvre presqu'île aujourd'hui quest'anno",
+    "lorsqu elle n y l œuvre presqu'île aujourd'hui quest anno",
+  ],
+  ['מנכ"ל מנכ״ל ח”כים ה"שלום"', "מנכ״ל מנכ״ל ח״כים ה שלום"],
+  ["exami-\n\n\nnation exami-\n\n12\n\fnation said-\n\nThe", "examination examination said the"],
+  [
+    '„Gerech-\n„tigkeit "jus-\n" tice Gerech=\ntigkeit a=b',
+    "gerechtigkeit justice gerechtigkeit a b",
+  ],
+  ["govern¬ ment govern¬ment govern\u00ad ment", "government government government"],
+  ["secu- rity, security; well- known, well-known", "security security well-known well-known"],
+  ["non- aligned non-\naligned non- and war- nobody", "non-aligned non-aligned non and war nobody"],
+  ["of the of the of the of the of- the ofthe", "of the of the of the of the of the ofthe"],
   ["Привет, ΚΟΣΜΟΣ! नमस्ते दुनिया مرحبا", "привет κοσμος नमस्ते दुनिया مرحبا"],
   ["政府の所信を述べる。", "政府 の 所信 を 述べる"],
   ["政府の所\n信を", "政府 の 所信 を"],
@@ -48,6 +64,30 @@ test("leaves out speaker labels and stage directions, unless told to keep them",
 test("believes a label in small letters, or with a full stop, only if it recurs", async () => {
   expect(await words("Remember: one\nQ. Why")).toBe("remember one q why");
   expect(await words("Mr Holt: one\nQ. Why\n".repeat(5))).toBe("| | one | why ".repeat(5).trim());
+});
+
+test("a name in small letters is a label only where speakers take turns", async () => {
+  for (const line of [
+    "It is so.\nUnited Nations: We agree.\n",
+    "We thank the\nUnited Nations: We agree.\nPM: Yes.\n",
+  ])
+    expect((await words(line.repeat(5))).match(/united nations/g)).toHaveLength(5);
+  expect(await words("Ann Ash: One.\nElm: Two.\n".repeat(5))).toBe(
+    "| | one | two ".repeat(5).trim(),
+  );
+});
+
+test("a mended word is counted once, merged, and found where it stands", async () => {
+  const text = `${"-".repeat(80)} Col- our and colour, col- our. War- and peace`;
+  const merges = [{ kind: "words", from: ["colour"], to: "color" }];
+  const { corpus, store } = await testReading({ "1850.txt": text }, { merges });
+  expect(corpus.words.map((word, id) => `${word} ${corpus.counts[id]}`).join()).toBe(
+    "color 3,and 2,peace 1,war 1",
+  );
+  const { starts, ends } = boundariesOf(await getRecord(store, corpus.chunks[0].layout));
+  expect([...starts].map((start, at) => text.slice(start, ends[at])).join()).toBe(
+    "Col- our,and,colour,col- our,War,and,peace",
+  );
 });
 
 test("keeps case on request, and notes capitals in mid-sentence", async () => {

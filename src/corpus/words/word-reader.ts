@@ -71,7 +71,7 @@ export class WordReader {
       written = written.slice(written.indexOf(" ") + 1);
       start = label.end - utf8(written).length;
     }
-    if (!this.labels.has(written)) return;
+    if (!this.labels.has(written) || (!label.typical && /\p{Ll}{2}/u.test(written))) return;
     let low = firstIndex(count, (at) => starts[at] >= start);
     for (; low < count && starts[low] < label.end; low++) words[low] = BREAK;
     if (low < count) traits[low] |= STOP;

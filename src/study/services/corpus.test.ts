@@ -65,6 +65,9 @@ test("a duplicate counts once, at its earliest date, and a file dropped twice is
     "1861 (b).txt",
     "1861.txt",
   ]);
+  // The new 1861.txt replaces the old one, until both are asked for.
+  expect(await summary(corpus)).toEqual(["1840s 1 3 1", "1860s 1 2 1"]);
+  await corpus.correct([{ path: "1861 (b).txt", choices: { replaced: false } }]);
   expect(await summary(corpus)).toEqual(["1840s 1 3 1", "1860s 2 9 3"]);
 });
 

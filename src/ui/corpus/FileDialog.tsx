@@ -80,6 +80,7 @@ export function FileDialog({ file, amend, onClose }: Props): ReactNode {
             label="Column of texts"
             options={[
               { value: "", label: table.key ? "None: it describes files" : "Choose for me" },
+              ...(table.text?.includes(" + ") ? [{ value: table.text, label: table.text }] : []),
               ...columns,
             ]}
             value={chosen.textColumn ?? ""}

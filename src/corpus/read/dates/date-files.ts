@@ -1,14 +1,15 @@
 import type { ReadingChoices } from "../../choices";
 import type { DocumentDate } from "../../corpus";
 import type { Description, Facets, SourceFile, SourceText } from "../catalogue";
-import { matchKey, nameOf, withoutExtension } from "../sources/paths";
+import { matchKey, nameOf, stemsOf, withoutExtension } from "../sources/paths";
 import { datesFromNames, folderDate } from "./name-dates";
-import { formatDate, parseDate } from "./written-date";
+import { usualYears, type YearSize } from "./outliers";
+import { faultOf, formatDate, namesEra, parseDate } from "./written-date";
 
 /** A text's date and where it came from, or why it has none. */
 export type Dating =
-  | { date: DocumentDate; source: string }
-  | { date?: undefined; reason: string; candidates?: DocumentDate[] };
+  | { date: DocumentDate; source: string; written?: string }
+  | { date?: undefined; reason: string; candidates?: DocumentDate[]; isFar?: boolean };
 
 export interface DatedFile {
   file: SourceFile;
@@ -51,7 +52,12 @@ function describer(files: SourceFile[]): (path: string) => Described[] {
       if (found) return found;
     }
     const namesakes = byName.get(parts[parts.length - 1]) ?? [];
-    return namesakes.length === 1 ? namesakes : [];
+    if (namesakes.length > 0) return namesakes.length === 1 ? namesakes : [];
+    return (
+      stemsOf(parts.join("/"))
+        .map((stem) => byKey.get(stem))
+        .find((found) => found?.[0].by.table) ?? []
+    );
   };
 }
 
@@ -83,15 +89,59 @@ function fromDescriptions(described: Described[]): Dating | undefined {
   const dates = written.map(({ date }) => parseDate(date!));
   const [date] = dates;
   if (!date)
-    return { reason: `${table} dates it "${written[0].date}", which gives no certain year.` };
+    return {
+      reason: `${table} dates it "${written[0].date}", which ${faultOf(written[0].date!)}.`,
+    };
   const other = dates.find((other) => other && other.from !== date.from);
-  if (!other) return { date, source: table };
+  if (!other) return { date, source: table, written: written[0].date };
   return { reason: `${table} gives it two dates.`, candidates: [date, other] };
+}
+
+/** Those on which a table's rows for one file agree. It may have a row for each speech in it. */
+function agreedFacets(described: Described[]): Facets {
+  const facets: Facets = Object.assign({}, ...described.map(({ facets }) => facets));
+  for (const { facets: own } of described.slice(0, -1))
+    for (const name in own) if (own[name] !== facets[name]) delete facets[name];
+  return facets;
+}
+
+/** Turns each date that lies far from all the others into a question. */
+function doubtFarDates(dated: DatedFile[]): void {
+  const sizes = new Map<number, YearSize>();
+  for (const { file, dateOf } of dated)
+    for (const text of file.texts) {
+      const { date } = dateOf(text);
+      if (!date) continue;
+      const size = sizes.get(date.from) ?? { texts: 0, bytes: 0 };
+      size.texts++;
+      for (const { from, to } of text.pieces) size.bytes += to - from;
+      sizes.set(date.from, size);
+    }
+  const usual = usualYears(sizes);
+  for (const entry of dated) {
+    const { file, dateOf } = entry;
+    if (!usual || file.choices.keepFarDates) continue;
+    entry.dateOf = (text) => {
+      const dating = dateOf(text);
+      const { date } = dating;
+      if (!date || (date.from >= usual.from && date.from <= usual.to)) return dating;
+      if (dating.source === "you" || namesEra(dating.written ?? "")) return dating;
+      const typed = parseDate(file.choices.date ?? "");
+      if (typed) return { date: typed, source: "you" };
+      const reason = `${formatDate(date)}, from ${dating.source}, is far from all the other dates (${formatDate(usual)}).`;
+      return { reason, candidates: [date], isFar: true };
+    };
+  }
 }
 
 /** Dates by the user's word, then a metadata table, the file's contents, its name and its folder. */
 export function dateFiles(files: SourceFile[], choices: ReadingChoices): DatedFile[] {
-  const withTexts = files.filter((file) => file.texts.length > 0);
+  const withTexts = files.filter((file) => file.texts.length > 0 && !file.choices.replaced);
+  const parsed = new Map<string, DocumentDate | undefined>();
+  const read = (written: string): DocumentDate | undefined =>
+    parsed.has(written)
+      ? parsed.get(written)
+      : parsed.set(written, parseDate(written)).get(written);
   const describe = describer(files);
   const names = datesFromNames(withTexts, choices.yearInName);
   const folders = folderFacets(withTexts.map(({ path }) => path));
@@ -110,24 +160,25 @@ export function dateFiles(files: SourceFile[], choices: ReadingChoices): DatedFi
     const listed = fromDescriptions(described);
     const name = names[index];
     const candidates = name.date ? [] : name.candidates;
-    const reason = candidates.length
-      ? `Its name might mean ${candidates.map(formatDate).join(" or ")}, and the other names do not settle it.`
-      : "Neither its name nor its folder gives a year.";
+    const reason =
+      candidates.length > 1
+        ? `Its name might mean ${candidates.map(formatDate).join(" or ")}, and the other names do not settle it.`
+        : candidates.length === 1
+          ? `The ${formatDate(candidates[0])} in its name looks like a number rather than a year.`
+          : "Neither its name nor its folder gives a year.";
     const entry = dated.get(file)!;
-    entry.facets = described.reduce(
-      (all, { facets }) => Object.assign(all, facets),
-      folders[index],
-    );
+    entry.facets = Object.assign(folders[index], agreedFacets(described));
     entry.dateOf = (text) => {
-      const date = text.date ? parseDate(text.date) : undefined;
+      const date = text.date ? read(text.date) : undefined;
       const own = date && {
         date,
+        written: text.date,
         source: `${file.datedBy ?? "its contents"}${text.mayBeLater ? ", which may date a reprint" : ""}`,
       };
-      const isRow = file.table !== undefined || file.texts.length > 1;
+      const isRow = text.part !== undefined;
       if (isRow && text.date !== undefined) {
         const why = text.date
-          ? `The date "${text.date}" gives no certain year.`
+          ? `The date "${text.date}" ${faultOf(text.date)}.`
           : "The date is missing.";
         return own || given || { reason: why };
       }
@@ -135,5 +186,6 @@ export function dateFiles(files: SourceFile[], choices: ReadingChoices): DatedFi
       return given || listed || (!outranked && own) || (name.date ? name : { reason, candidates });
     };
   });
+  doubtFarDates([...dated.values()]);
   return [...dated.values()];
 }

@@ -1,12 +1,23 @@
 import type { TableColumns } from "../catalogue";
-import { fromSerial, parseDate } from "../dates/written-date";
+import { dateColumn } from "../dates/date-column";
+import { namesEra, parseDate } from "../dates/written-date";
 import { matchKey, nameOf } from "../sources/paths";
 import type { Source } from "./format";
 
 export type Row = string[];
 
 const TEXT =
-  /^(?:(?:full|raw|clean|plain|ocr|article|speech|body|document) ?)?(?:te[kx]s?t[eo]?|testo|contents?|body|transcript(?:ion)?|speech|article|ocr|inhalt|本文)$/;
+  /^(?:(?:full|raw|clean|plain|ocr|article|speech|body|document) ?)?(?:te[kx]s?t[eo]?|testo|contents?|body|transcript(?:ion)?|speech|article|ocr|inhalt|teksti|sisältö|brödtext|selftext|本文)$/;
+/** Parts of an article that stand above its body. */
+const HEADLINE =
+  /^(?:head ?line|heading|sub ?(?:head(?:line|ing)?|title)|schlagzeile|überschrift|untertitel|otsikko|titular|kop|overskrift|見出し)$/;
+const LEAD =
+  /^(?:lead|lede|lead paragraph|intro(?:duction)?|standfirst|teaser|abstract|ingress|ingressi|vorspann|chapeau|chapô|entradilla|tiivistelmä?a?)$/;
+/** An article's title is its headline, but that of a speech or a letter is an archivist's. */
+const TITLE = /^(?:title|titel|titre|t[ií]tulo|titolo|rubrik)$/;
+const WHOLE_TEXT = /text|speech|transcript|ocr/;
+const ABOUT =
+  /title|titel|name|author|speaker|source|note|comment|remark|summary|descr|translat|cit|ref|publi|place|address|keyword|tag|topic|subject|lemma|token|clean|norm|stem|pos$/;
 const FILE = /^(?:file|file ?name|file ?path|path|fname|text file|datei(?:name)?|fichier|filnamn)$/;
 const DATE =
   /^(?:date|year|decade|datum|jahr|år|jaar|année|annee|anno|año|fecha|年|日付|first edition|(?:publication|pub|issue) ?(?:date|year)|(?:date|year) (?:of publication|published|issued)|published)$/;
@@ -25,7 +36,7 @@ function plain(heading: string): string {
 }
 
 export function isTextHeading(heading: string): boolean {
-  return TEXT.test(plain(heading));
+  return heading.split(" + ").some((part) => TEXT.test(plain(part)));
 }
 
 /** Whether a line of a text file is a table's header, as in what Excel saves as "Unicode text". */
@@ -97,15 +108,19 @@ function best(columns: Column[], score: (column: Column) => number): Column[] {
   return top > 0 ? columns.filter((_, index) => scores[index] === top) : [];
 }
 
-function dateScore({ heading, cells }: Column): number {
+function dateScore({ name, heading, cells }: Column): number {
   const isNamed = DATE.test(heading);
   if (FILE.test(heading)) return 0;
   if (!isNamed && OTHER_NUMBER.test(heading)) return 0;
   const rank = isNamed ? 3 : DATE_LIKE.test(heading) ? 2 : 1;
+  const written = rank > 1 ? dateColumn(cells, name) : String;
   const dated = share(cells, (cell) =>
     rank > 1
-      ? parseDate(fromSerial(cell) ?? cell)
-      : cell.length < 30 && !FILE_NAME.test(cell) && (parseDate(cell)?.from ?? 0) >= 1000,
+      ? parseDate(written(cell))
+      : cell.length < 30 &&
+        !FILE_NAME.test(cell) &&
+        ((parseDate(cell)?.from ?? 0) >= 1000 ||
+          (cell.length > 4 && namesEra(cell) && parseDate(cell))),
   );
   if (dated >= (rank > 1 ? 0.5 : 0.9)) return rank;
   // Dates that cannot be read are then reported row by row.
@@ -120,6 +135,52 @@ function meanLength({ cells }: Column): number {
     return start.replace(/\P{L}/gu, "").replace(/[\u3040-\u9fff]/g, "xxx").length;
   };
   return cells.reduce((sum, cell) => sum + lengthOf(cell), 0) / (cells.length || 1);
+}
+
+const wordsOf = (cell = ""): string[] =>
+  cell
+    .slice(0, 2000)
+    .toLowerCase()
+    .match(/[\u3040-\u9fff]{1,2}|\p{L}+/gu) ?? [];
+
+/** The column of texts, with any that hold their headlines and leads, in the order of reading. */
+function partsOf(main: Column, columns: Column[]): Column[] {
+  const hasLead = columns.some(({ heading }) => LEAD.test(heading));
+  const isPart = (column: Column): boolean => {
+    const { heading, cells } = column;
+    if (column === main) return true;
+    if (cells.length === 0) return false;
+    if (HEADLINE.test(heading) || LEAD.test(heading)) return true;
+    const isVaried = new Set(cells).size > cells.length * 0.6;
+    const [known, words] = [new Set(main.cells.flatMap(wordsOf)), cells.flatMap(wordsOf)];
+    // Another version of the same text: cleaned, corrected or lemmatised.
+    if (meanLength(column) > meanLength(main) / 2 && share(words, (word) => known.has(word)) > 0.5)
+      return false;
+    if (TITLE.test(heading))
+      return isVaried && (hasLead || !WHOLE_TEXT.test(main.heading) || main.heading === "selftext");
+    if (/^(?:body|content)/.test(heading)) return meanLength(column) >= 12;
+    // Under a heading that is not known, prose is told from names by its small letters.
+    const isProse =
+      share(
+        cells,
+        (cell) =>
+          wordsOf(cell).length >= 3 &&
+          /(?:^| )[\p{Ll}\p{Lo}]/u.test(cell) &&
+          !/^https?:/.test(cell),
+      ) > 0.7;
+    return isVaried && isProse && !TEXT.test(main.heading) && !ABOUT.test(heading);
+  };
+  const rank = ({ heading }: Column): number =>
+    TITLE.test(heading) || HEADLINE.test(heading) ? 0 : LEAD.test(heading) ? 1 : 2;
+  return columns.filter(isPart).sort((a, b) => rank(a) - rank(b));
+}
+
+/** The columns that a choice of texts names: one, or several joined by "+". */
+export function textColumns(columns: string[], choice: string): number[] {
+  const whole = columns.indexOf(choice);
+  return whole >= 0 || !choice.includes("+")
+    ? [findColumn(columns, choice)]
+    : choice.split("+").map((name) => findColumn(columns, name.trim()));
 }
 
 export interface ColumnChoice extends TableColumns {
@@ -147,12 +208,16 @@ export function chooseColumns(names: string[], rows: Row[], source: Source): Col
   const others = columns.filter((column) => column !== date);
   const named = best(others, (column) => (TEXT.test(column.heading) ? meanLength(column) : 0))[0];
   const longest = best(others, (column) => meanLength(column) * (column === named ? 5 : 1))[0];
-  const matches = (column: Column): number =>
+  const among = (known: Set<string>, { cells }: Column): number =>
     share(
-      column.cells,
-      (cell) =>
-        cell.length < 300 && source.fileNames.has(matchKey(nameOf(cell.replaceAll("\\", "/")))),
+      cells,
+      (cell) => cell.length < 300 && known.has(matchKey(nameOf(cell.replaceAll("\\", "/")))),
     );
+  // An identifier may only begin a file's name, or name its folder. A genre may too, but it recurs.
+  const isUnique = ({ cells }: Column): boolean => new Set(cells).size > cells.length * 0.9;
+  const matches = (column: Column): number =>
+    among(source.fileNames, column) ||
+    (isUnique(column) ? among(source.fileStems, column) * 0.9 : 0);
   const files = others.find(
     ({ heading, cells }) =>
       FILE.test(heading) || share(cells, (cell) => FILE_NAME.test(cell)) > 0.9,
@@ -169,11 +234,25 @@ export function chooseColumns(names: string[], rows: Row[], source: Source): Col
   const key = best(others, keyScore)[0] ?? (isLong ? undefined : files);
   const hasTexts = named && named !== key && (!key || meanLength(named) > 20);
 
+  // Beside other files, a table of nothing but titles is a catalogue, even if it fits none of them.
+  const isCatalogue =
+    source.fileNames.size > 0 &&
+    !named &&
+    !isLong &&
+    /title|titel|titre|descr/.test(longest?.heading ?? "");
+
   choice.date = date?.name;
-  if (source.choices.textColumn && !(key && findColumn(names, source.choices.textColumn) < 0))
-    choice.text = chosen(source.choices.textColumn)?.name;
+  const wanted = source.choices.textColumn ? textColumns(names, source.choices.textColumn) : [];
+  if (wanted.length > 0 && !wanted.includes(-1))
+    choice.text = wanted.map((at) => names[at]).join(" + ");
+  else if (wanted.length > 0 && !key) chosen(source.choices.textColumn);
   else if (key && !hasTexts) choice.key = key.name;
-  else if (longest && (longest === named || meanLength(longest) >= 12)) choice.text = longest.name;
+  else if (isCatalogue)
+    choice.doubt ??= `It seems to be a catalogue, but no column names the other files. If it holds texts, choose their column from: ${names.join(", ")}.`;
+  else if (longest && (longest === named || meanLength(longest) >= 12))
+    choice.text = partsOf(longest, others)
+      .map(({ name }) => name)
+      .join(" + ");
   else
     choice.doubt ??= `No column seems to hold texts or file names. Choose the text column from: ${names.join(", ")}.`;
 

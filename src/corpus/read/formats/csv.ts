@@ -55,11 +55,43 @@ async function* rowsOf(texts: AsyncIterable<string>, options: Options): AsyncGen
   yield rows;
 }
 
+/** The rows that hold anything, found by their quotation marks and line ends alone. */
+async function countRows(
+  texts: AsyncIterable<string>,
+  delimiter: string,
+  hasQuotes: boolean,
+): Promise<number> {
+  const [separator, quote] = [delimiter.charCodeAt(0), hasQuotes ? 34 : -1];
+  let [rows, isQuoted, mayOpen, isFilled] = [0, false, true, false];
+  for await (const text of texts) {
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === quote && (isQuoted || mayOpen)) [isQuoted, mayOpen] = [!isQuoted, true];
+      else if (!isQuoted && (code === 10 || code === 13)) {
+        rows += Number(isFilled);
+        isFilled = false;
+        mayOpen = true;
+      } else if (code > 32 || code === separator) {
+        mayOpen = !isQuoted && code === separator;
+        isFilled ||= code !== separator;
+      }
+    }
+    if (rows > LIMITS.documents * 1.1) break;
+  }
+  return rows + Number(isFilled);
+}
+
 export async function readCsv(source: Source, sink: TextSink): Promise<Findings> {
   const delimiter = findSeparator(source);
   const read = (chunks: Chunks, options: Options): Promise<Findings> => {
     const rows = rowsOf(textOf(chunks, source.choices.encoding), { delimiter, ...options });
-    return readTable({ rows, separator: delimiter }, source, sink);
+    const count = (): Promise<number> =>
+      countRows(
+        textOf(source.reopen(), source.choices.encoding),
+        delimiter,
+        options.quote !== false,
+      );
+    return readTable({ rows, count, separator: delimiter }, source, sink);
   };
   try {
     return await read(source.chunks, delimiter === "\t" ? {} : { relax_quotes: true, ltrim: true });

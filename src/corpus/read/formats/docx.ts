@@ -1,8 +1,9 @@
 import { seekable, wholeOf } from "../sources/chunks";
-import { textOf } from "../sources/decode";
+import { linesOf, textOf } from "../sources/decode";
 import { zipEntries } from "../sources/zip";
 import type { Findings, Source, TextSink } from "./format";
-import { walkXml, type XmlVisitor } from "./markup";
+import { xmlSteps, type XmlVisitor } from "./markup";
+import { writeProse } from "./plain-text";
 
 const CHARACTERS = new Map([
   ["tab", " "],
@@ -10,8 +11,8 @@ const CHARACTERS = new Map([
   ["cr", "\n"],
   ["noBreakHyphen", "-"],
 ]);
-/** A text box stands twice, the second time as a fallback. A moved passage stands at both its places. */
-const REPEATED = ["Fallback", "moveFrom"];
+/** A text box stands again as a fallback, a moved passage at its old place, and a word as its ruby. */
+const REPEATED = ["Fallback", "moveFrom", "rt"];
 
 /** The body, a paragraph a line. Notes, comments, running heads and deleted text are left out. */
 export async function readDocx({ chunks }: Source, sink: TextSink): Promise<Findings> {
@@ -25,7 +26,7 @@ export async function readDocx({ chunks }: Source, sink: TextSink): Promise<Find
     open(name) {
       if (REPEATED.includes(name)) repeated++;
       inText = name === "t" && repeated === 0;
-      text += CHARACTERS.get(name) ?? "";
+      if (repeated === 0) text += CHARACTERS.get(name) ?? "";
     },
     close(name) {
       if (REPEATED.includes(name)) repeated--;
@@ -34,10 +35,12 @@ export async function readDocx({ chunks }: Source, sink: TextSink): Promise<Find
     },
     text: (run) => void (text += inText ? run : ""),
   };
-  await walkXml(textOf(body.open()), visitor, async () => {
-    await sink.write(text);
-    text = "";
-  });
-  await sink.end();
-  return {};
+  async function* texts(): AsyncGenerator<string> {
+    const steps = xmlSteps(textOf(body!.open()), visitor);
+    while (!(await steps.next()).done) {
+      yield text;
+      text = "";
+    }
+  }
+  return writeProse(linesOf(texts()), sink);
 }

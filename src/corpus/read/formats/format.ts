@@ -11,8 +11,12 @@ export interface Source {
   opening: string;
   /** Forgets the texts written so far, and gives the bytes again. */
   restart(): Chunks;
+  /** Its bytes again, for a look ahead. */
+  reopen(): Chunks;
   /** The `matchKey` of the name of each file that a metadata table might describe. */
   fileNames: Set<string>;
+  /** The `stemsOf` those files' paths. */
+  fileStems: Set<string>;
 }
 
 export interface TextSink {
@@ -26,7 +30,7 @@ export interface TextSink {
 export type Findings = Partial<
   Pick<
     SourceFile,
-    "notes" | "table" | "descriptions" | "datedBy" | "serial" | "hasLemmas" | "problem"
+    "format" | "notes" | "table" | "descriptions" | "datedBy" | "serial" | "hasLemmas" | "problem"
   >
 >;
 

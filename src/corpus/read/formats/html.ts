@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import type { TextDetails } from "../catalogue";
 import { linesOf, textOf } from "../sources/decode";
 import type { Findings, Source, TextSink } from "./format";
 import { BLANK_LINE, checkDepth, LINE, Prose, SPACE } from "./markup";
@@ -10,31 +11,33 @@ const INLINE =
 const DATE_FIELD =
   /^(?:dc(?:terms)?\.(?:date(?:\.issued)?|issued|created)|citation_(?:publication_)?date|article:published_time|date)$/i;
 
+/** hOCR has spans for lines and words, with nothing between them. */
+function partingOf(name: string, classes = ""): number {
+  if (/\bocrx?_(?:line|header|caption|textfloat)\b/.test(classes)) return LINE;
+  if (name === "td" || name === "th" || /\bocrx?_word\b/.test(classes)) return SPACE;
+  return name === "hr" ? BLANK_LINE : INLINE.test(name) ? 0 : LINE;
+}
+
 /** A parser that gathers what a reader would see, and reports the dates in the page's header. */
 function htmlParser(prose: Prose, onDate?: (date: string) => void): Parser {
-  const open: { leftOut: boolean; exact: boolean }[] = [];
-  const part = (name: string): void => {
-    if (!INLINE.test(name))
-      prose.part(name === "hr" ? BLANK_LINE : /^t[dh]$/.test(name) ? SPACE : LINE);
-  };
+  const open: { leftOut: boolean; exact: boolean; parting: number }[] = [];
   return new Parser({
     onopentag(name, attributes) {
       const parent = open.at(-1);
       const aside = /\b(?:pg-boilerplate|pagenum)\b/.test(attributes.class ?? "");
+      const parting = partingOf(name, attributes.class);
       checkDepth(
         open.push({
+          parting,
           leftOut: parent?.leftOut || LEFT_OUT.test(name) || aside,
           exact: parent?.exact || name === "pre",
         }),
       );
       if (name === "meta" && DATE_FIELD.test(attributes.name ?? attributes.property ?? ""))
         onDate?.(attributes.content);
-      part(name);
+      prose.part(parting);
     },
-    onclosetag(name) {
-      open.pop();
-      part(name);
-    },
+    onclosetag: () => prose.part(open.pop()?.parting ?? LINE),
     ontext(text) {
       const parent = open.at(-1);
       if (parent?.leftOut) return;
@@ -68,12 +71,11 @@ export async function readHtml(
   }
   // Project Gutenberg's pages are dated by the day on which they were posted.
   const isPosted = /project gutenberg/i.test(opening);
-  const end = (): Promise<void> =>
-    sink.end({ date: isPosted ? undefined : date, mayBeLater: true });
-  const findings = await writeProse(linesOf(texts()), { ...sink, end });
+  const details = (): TextDetails => ({ date: isPosted ? undefined : date, mayBeLater: true });
+  const findings = await writeProse(linesOf(texts()), sink, { details });
   return {
     serial: isPosted ? /e-?book #(\d+)/i.exec(opening)?.[1] : undefined,
-    ...findings,
     datedBy: "its HTML header",
+    ...findings,
   };
 }

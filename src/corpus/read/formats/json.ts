@@ -84,5 +84,16 @@ export async function readJson(source: Source, sink: TextSink): Promise<Findings
     yield first.map(rowOf);
     for await (const records of batches) yield records.map(rowOf);
   }
-  return readTable({ rows: rows(), columns, unit: byLine ? "line" : "record" }, source, sink);
+  async function count(): Promise<number> {
+    if (!byLine) return first.length;
+    let records = 0;
+    for await (const lines of linesOf(textOf(source.reopen(), source.choices.encoding)))
+      if ((records += lines.filter((line) => line.trim()).length) > LIMITS.documents) break;
+    return records;
+  }
+  return readTable(
+    { rows: rows(), count, columns, unit: byLine ? "line" : "record" },
+    source,
+    sink,
+  );
 }

@@ -7,42 +7,54 @@ import { FileError } from "../sources/problem";
 const SEPARATORS = ["", " ", "\n", "\n\n"];
 export const [SPACE, LINE, BLANK_LINE] = [1, 2, 3];
 
+const HYPHEN = /[-‐‑¬⸗\u00ad]$/;
+
 /** Gathers the text of a marked-up file. Of the separators between two words, the strongest stands. */
 export class Prose {
   private text = "";
   private separator = 0;
-  private joined = false;
+  /** What parts the next text from the last, whatever stands between them. */
+  private joint: string | undefined;
+  private afterHyphen = false;
 
   /** Text as it stands in the file, whose indentation means nothing. */
   add(text: string): void {
-    const [before, after] = [/^\s/.test(text), /\s/.test(text.slice(-1))];
     const words = text.trim().replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " "));
-    if (before) this.part(SPACE);
+    this.partBy(text.slice(0, text.length - text.trimStart().length));
     if (!words) return;
     this.addExactly(words);
-    if (after) this.part(SPACE);
+    this.partBy(text.slice(text.trimEnd().length));
   }
 
   addExactly(text: string): void {
-    this.text += (this.joined ? "" : SEPARATORS[this.separator]) + text;
+    this.text += (this.joint ?? SEPARATORS[this.separator]) + text;
     this.separator = 0;
-    this.joined = false;
+    this.joint = undefined;
+    this.afterHyphen = HYPHEN.test(text.slice(-1));
   }
 
   part(strength: number): void {
     this.separator = Math.max(this.separator, strength);
   }
 
-  /** The next text goes on with the word that the last one began. */
+  /** The next text goes on with the word that the last one began. A hyphen is left for the tokenizer to judge. */
   join(): void {
-    this.text = this.text.replace(/[-¬]$/, "");
-    this.joined = true;
+    this.joint ??= this.afterHyphen ? "\n" : "";
+  }
+
+  /** Ends a line in the middle of a word. */
+  hyphenate(): void {
+    this.joint ??= this.afterHyphen ? "\n" : "-\n";
   }
 
   take(): string {
     const { text } = this;
     this.text = "";
     return text;
+  }
+
+  private partBy(gap: string): void {
+    if (gap) this.part(this.afterHyphen && gap.includes("\n") ? LINE : SPACE);
   }
 }
 
@@ -60,12 +72,15 @@ export interface XmlVisitor {
   text?(text: string): void;
 }
 
+export function decodeEntities(text: string): string {
+  return DomUtils.textContent(parseDocument(text));
+}
+
 /** Older TEI uses HTML's entities, and simple ones of its own. None is fetched or expanded in turn. */
 function entities(declared: Map<string, string>): Record<string, string> {
-  const decode = (text: string): string => DomUtils.textContent(parseDocument(text));
   const known = new Map<string, string | undefined>();
   const lookUp = (name: string): string | undefined => {
-    const text = decode(declared.get(name) ?? `&${name};`);
+    const text = decodeEntities(declared.get(name) ?? `&${name};`);
     return text === `&${name};` ? undefined : text;
   };
   return new Proxy(
@@ -74,12 +89,11 @@ function entities(declared: Map<string, string>): Record<string, string> {
   );
 }
 
-/** Walks an XML file, calling `store` after each piece of it. */
-export async function walkXml(
+/** Walks an XML file, pausing after each piece of it. */
+export async function* xmlSteps(
   texts: AsyncIterable<string>,
   visitor: XmlVisitor,
-  store?: () => Promise<void>,
-): Promise<void> {
+): AsyncGenerator<void> {
   const parser = new SaxesParser();
   const declared = new Map<string, string>();
   const local = (name: string): string => name.slice(name.indexOf(":") + 1);
@@ -105,8 +119,17 @@ export async function walkXml(
     // Editors leave a blank line above the declaration, which XML forbids.
     parser.write(started ? text : text.trimStart());
     started = true;
-    await store?.();
+    yield;
   }
   parser.close();
-  await store?.();
+  yield;
+}
+
+/** Walks an XML file, calling `store` after each piece of it. */
+export async function walkXml(
+  texts: AsyncIterable<string>,
+  visitor: XmlVisitor,
+  store?: () => Promise<void>,
+): Promise<void> {
+  for (const steps = xmlSteps(texts, visitor); !(await steps.next()).done;) await store?.();
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { testReading } from "../../test-corpus";
-import { docxOf, pdfOf, teiOf } from "./test-formats";
+import { docxOf, MINCHO, pdfOf, teiOf } from "./test-formats";
 
 const read = async (contents, choices) => (await testReading(contents, choices)).texts;
 
@@ -95,4 +95,69 @@ test.each([
 ])("%s gives word forms or lemmas", async (path, content, forms, lemmas) => {
   expect(await read({ [path]: content })).toEqual(forms);
   expect(await read({ [path]: content }, { lemmas: true })).toEqual(lemmas);
+});
+
+test("ruby is left out of docx", async () => {
+  const ruby =
+    "<w:ruby><w:rt><w:t>せんせい</w:t></w:rt><w:rubyBase><w:t>先生</w:t></w:rubyBase></w:ruby>";
+  expect(await read({ "1950.docx": docxOf(`<w:p>${ruby}</w:p>`) })).toEqual(["1950: 先生"]);
+});
+
+test("a Japanese PDF is read through the standard character maps", async () => {
+  expect(await read({ "1950.pdf": pdfOf([String.raw`\220\346\220\266`], MINCHO) })).toEqual([
+    "1950: 先生",
+  ]);
+});
+
+test("hOCR parts words and mends those that a line's end broke", async () => {
+  const line = (...words) =>
+    `<span class="ocr_line">${words.map((word) => `<span class="ocrx_word">${word}</span>`).join("")}</span> `;
+  expect(await read({ "1850.hocr": line("tide", "tur-") + line("ned") })).toEqual([
+    "1850: tide turned",
+  ]);
+});
+
+test.each([
+  ['<String CONTENT="tur-"/><HYP CONTENT="-"/>', '<String CONTENT="ned"/>'],
+  ['<String CONTENT="tur" SUBS_TYPE="HypPart1"/>', '<String CONTENT="ned" SUBS_TYPE="HypPart2"/>'],
+  ['<String CONTENT="tur"/><SP/><HYP CONTENT="¬"/>', '<String CONTENT="ned"/>'],
+])("ALTO mends %s, also between blocks", async (...lines) => {
+  const blocks = lines.map((line) => `<TextBlock><TextLine>${line}</TextLine></TextBlock>`);
+  expect(await read({ "1850.xml": `<alto>${blocks.join("")}</alto>` })).toEqual(["1850: turned"]);
+});
+
+test.each([
+  '<relatedItem type="host"><dateIssued>1785</dateIssued></relatedItem><dateIssued>1824</dateIssued>',
+  '<originInfo eventType="digitization"><dateIssued>2011</dateIssued></originInfo><dateIssued>1824</dateIssued>',
+  "<dc:date>1824</dc:date>",
+])("METS dates its pages by %s", async (record) => {
+  const mets = `<mets>${record}<FLocat href="a.xml"/></mets>`;
+  expect(await read({ "a.xml": '<alto><String CONTENT="ebb"/></alto>', "m.xml": mets })).toEqual([
+    "1824: ebb",
+  ]);
+});
+
+test("CoNLL-U starts a document where a sentence's date is new", async () => {
+  const sentences = [
+    [1824, "one"],
+    [1824, "two"],
+    [1831, "three"],
+  ].map(
+    ([year, word]) => `# sent_id = ${word}\n# date = ${year}\n${conllu([`1 ${word} ${word}`])}\n`,
+  );
+  expect(await read({ "a.txt": sentences.join("") })).toEqual(["1824: one two", "1831: three"]);
+});
+
+test.each([
+  [
+    '<corpus>\n<article date="1801">\na\tDT\n</article>\n<article date="1802">\nb\tNN\nc\tNN\n</article>\n</corpus>',
+  ],
+  ['<text datefrom="" dateto="1801">\na\tDT\n</text>\n<text dateto="1802">\nb\tNN\nc\tNN\n</text>'],
+  ['<text year="1802">\n<s year="1801">\na\tDT\n</s>\n<s>\nb\tNN\n</s>\n<s>\nc\tNN\n</s>\n</text>'],
+  [
+    '<file>\n<s year="1801">\na\tDT\n</s>\n<s year="1802">\nb\tNN\n</s>\n<s year="1802">\nc\tNN\n</s>\n</file>',
+  ],
+])("VRT takes the innermost date, on any element (%#)", async (content) => {
+  for (const path of ["a.vrt", "a.xml"])
+    expect(await read({ [path]: content })).toEqual(["1801: a", "1802: b c"]);
 });

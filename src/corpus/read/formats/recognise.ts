@@ -1,9 +1,9 @@
-import { extensionOf } from "../sources/paths";
+import { extensionOf, isSidecar } from "../sources/paths";
 import { FileError } from "../sources/problem";
 import { isHeaderLine } from "./columns";
 import type { FormatReader } from "./format";
-import { readMarkdown, readPlainText } from "./plain-text";
-import { readConllu, readVertical, verticalLayout } from "./tagged";
+
+import { isConllu, isVertical, readConllu, readVertical } from "./tagged";
 
 export interface Format {
   /** As the user knows it. */
@@ -13,8 +13,8 @@ export interface Format {
 }
 
 const FORMATS = {
-  text: { name: "text", load: async () => readPlainText },
-  markdown: { name: "Markdown", load: async () => readMarkdown },
+  text: { name: "text", load: async () => (await import("./plain-text")).readPlainText },
+  markdown: { name: "Markdown", load: async () => (await import("./plain-text")).readMarkdown },
   csv: { name: "CSV", load: async () => (await import("./csv")).readCsv },
   json: { name: "JSON", load: async () => (await import("./json")).readJson },
   xlsx: { name: "Excel", load: async () => (await import("./xlsx")).readXlsx },
@@ -35,7 +35,7 @@ const BY_EXTENSION: [pattern: RegExp, format: Format][] = [
   [/^(?:xlsx|xlsm)$/, FORMATS.xlsx],
   [/^docx$/, FORMATS.docx],
   [/^pdf$/, FORMATS.pdf],
-  [/^x?html?$/, FORMATS.html],
+  [/^(?:x?html?|hocr)$/, FORMATS.html],
   [/^conllu$/, FORMATS.conllu],
   [/^(?:vrt|vert|wlp)$/, FORMATS.vertical],
 ];
@@ -118,6 +118,11 @@ function rootOf(opening: string): string | undefined {
 export function recognise(path: string, head: Uint8Array, opening: string): Format {
   const extension = extensionOf(path);
   const named = BY_EXTENSION.find(([pattern]) => pattern.test(extension))?.[1];
+  if (isSidecar(path))
+    throw new FileError(
+      "By its name, it is about the corpus and no part of it. Rename it to have it read.",
+      "sidecar",
+    );
   if (head.length === 0) throw new FileError("It is empty.");
   const signature = Array.from(head.subarray(0, 12), (byte) =>
     byte.toString(16).padStart(2, "0"),
@@ -141,11 +146,10 @@ export function recognise(path: string, head: Uint8Array, opening: string): Form
   const marked = BY_ROOT.find(([pattern]) => pattern.test(root ?? ""))?.[1];
   if (marked) return marked;
   if (named && named !== FORMATS.csv) return named;
-  if (/^1(?:-\d+)?(?:\t[^\t\n]+){9}$/m.test(opening)) return FORMATS.conllu;
   const lines = opening.split(/\r\n?|\n/, 400);
   if (lines.slice(0, 8).some(isHeaderLine)) return FORMATS.csv;
-  if (extension !== "csv" && opening.includes("\t") && verticalLayout(lines).lemma >= 0)
-    return FORMATS.vertical;
+  if (isConllu(lines)) return FORMATS.conllu;
+  if (extension !== "csv" && opening.includes("\t") && isVertical(lines)) return FORMATS.vertical;
   if (extension === "xml")
     throw new FileError(
       root

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { LIMITS } from "../../limits";
 import { testReading } from "../../test-corpus";
 import { omissionsOf } from "../report";
+import { BlockWriter } from "../sources/blocks";
 import { escaped, teiOf, xlsxOf, zipOf } from "./test-formats";
 
 const ROWS = [
@@ -131,4 +133,77 @@ test("a column of years does not pass for the names of files that are named by y
     "list.csv": "name,born,year\na,1850,1880\nb,1850,1890",
   });
   expect(texts).toEqual(["1850: one", "1880: two"]);
+});
+
+test("counts days from 1904 where a workbook says so", async () => {
+  const rows = [
+    ["date", "text"],
+    [{ day: 17989 }, "ebb"],
+  ];
+  for (const flag of ["1", "true"])
+    expect((await testReading({ "a.xlsx": xlsxOf({ rows }, `date1904="${flag}"`) })).texts).toEqual(
+      ["1953-04-02: ebb"],
+    );
+});
+
+test.each([
+  [
+    "body,lead,headline",
+    "Boats lay on the mud,It fell at noon,Low tide",
+    "low tide it fell at noon boats lay on the mud",
+  ],
+  [
+    "title,content,author",
+    "Low tide,Boats lay on the mud,Ann Ash",
+    "low tide boats lay on the mud",
+  ],
+  [
+    "kopf,rumpf",
+    "Die Flut kam spät,Boote lagen lange im Schlick",
+    "die flut kam spät boote lagen lange im schlick",
+  ],
+  ["lead,body", "It fell at noon…,It fell at noon and rose", "it fell at noon and rose"],
+  ["headline,body", "Low tide again,", "low tide again"],
+  ["title,text", "Letter from Hooker to Darwin,Boats lay on the mud", "boats lay on the mud"],
+  ["roh,sauber", "The boats lay on the mud,boats lay on mud", "the boats lay on the mud"],
+  ["text,translation", "Boote lagen im Schlick,Boats lay on the mud", "boote lagen im schlick"],
+  ["text", "Boats_NN2 lay_VVD still_RR", "boats lay still"],
+])("of the columns %s, reads those that hold the text", async (header, row, words) => {
+  expect((await testReading({ "a.csv": `date,${header}\n1853,${row}` })).texts).toEqual([
+    `1853: ${words}`,
+  ]);
+});
+
+test("reads the several columns that the user names", async () => {
+  const files = { "a.csv": "date,text,reply\n1853,ebb,flow" };
+  expect((await testReading(files, { textColumn: "reply+Text" })).texts).toEqual([
+    "1853: flow ebb",
+  ]);
+});
+
+test("a table of ten columns is not CoNLL-U", async () => {
+  const row = "1\t7\t2\t15\tOpening\t1919\t3\tBlue\tNorth\tI move that it be so";
+  for (const header of ["", "n\ta\tb\tc\td\tdate\te\tf\tg\tspeech\n"])
+    expect((await testReading({ "a.tsv": header + row })).texts).toEqual([
+      "1919: i move that it be so",
+    ]);
+});
+
+test.each([
+  ["a.csv", "date,text\n", '1853,"a\n""b"""\n'],
+  ["a.jsonl", "", '{"date":1853,"text":"a"}\n'],
+])("%s is refused for its length before most of it is read", async (path, header, row) => {
+  const { documents } = LIMITS;
+  LIMITS.documents = 60_000;
+  const ends = vi.spyOn(BlockWriter.prototype, "end").mockResolvedValue([]);
+  try {
+    const problem = async (rows) =>
+      (await testReading({ [path]: header + row.repeat(rows) })).report.files[0].problem.message;
+    expect(await problem(60_001)).toMatch(/limit of 60,000 rows/);
+    expect(ends.mock.calls.length).toBeLessThan(30_000);
+    expect(await problem(60_000)).not.toMatch(/limit/);
+  } finally {
+    LIMITS.documents = documents;
+    ends.mockRestore();
+  }
 });

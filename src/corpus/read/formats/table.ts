@@ -1,9 +1,11 @@
 import { LIMITS } from "../../limits";
 import { type Description, type Facets, isFacet } from "../catalogue";
-import { fromSerial, parseDate } from "../dates/written-date";
-import { storable } from "../sources/decode";
+import { dateColumn } from "../dates/date-column";
+import { parseDate } from "../dates/written-date";
+
 import { FileError } from "../sources/problem";
-import { chooseColumns, findHeader, isTextHeading, type Row } from "./columns";
+import { chooseColumns, findHeader, isTextHeading, type Row, textColumns } from "./columns";
+import { annotationsIn, withoutAnnotations } from "./annotations";
 import type { Findings, Source, TextSink } from "./format";
 
 export interface Table {
@@ -19,11 +21,16 @@ export interface Table {
   sheet?: string;
   /** Whether a column holds texts only if its heading says so. */
   needsHeading?: boolean;
+  /** Counts the rows that are not empty, far faster than reading them. */
+  count?(): Promise<number>;
 }
 
 const SAMPLE_ROWS = 300;
+/** A table is counted once it proves so long, so that one past the limit is refused at once. */
+const COUNTED_AFTER = 20_000;
 const MOST_COLUMNS = 1000;
-const HTML = /<\/(?:p|div|span|a|b|i|em|strong)>|<br ?\/?>|&(?:amp|nbsp|quot|#\d+);/;
+const HTML =
+  /<\/[a-z][\w:-]*>|<(?:br|p|img\s[^<>]*)>|<[a-z]+ ?\/>|&(?:amp|nbsp|quot|lt|gt|[a-z](?:acute|grave|uml|circ)|[lr][sd]quo|[mn]dash|#x?[\da-f]+);/i;
 const MISSING = /^(?:NA|N\/A|#N\/A|NaN|NULL|None)?$/i;
 
 function isEmpty(row: Row): boolean {
@@ -61,21 +68,44 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
   if (table.needsHeading && choice.text && !choice.date && !isTextHeading(choice.text))
     return { problem: { kind: "columns", message: "It has no column of dates." } };
 
-  const [text, date, key] = [choice.text, choice.date, choice.key].map((name) =>
-    columns.indexOf(name ?? ""),
+  const [date, key] = [choice.date, choice.key].map((name) => columns.indexOf(name ?? ""));
+  const texts = choice.text ? textColumns(columns, choice.text) : [];
+  const cellsOf = (column: number): string[] =>
+    sample.slice(start).map((row) => row[column]?.trim() ?? "");
+  const writtenDate = dateColumn(cellsOf(date), choice.date);
+  const annotations = annotationsIn(
+    texts
+      .flatMap(cellsOf)
+      .map((cell) => cell.slice(0, 500))
+      .join("\n"),
   );
-  const hasSerials = sample.some((row) => /^\d{5}$/.test(row[date] ?? "") && fromSerial(row[date]));
+  const textOf = async (row: Row): Promise<string> => {
+    const cells = texts
+      .map((column) => row[column] ?? "")
+      .filter((cell) => !MISSING.test(cell.trim()));
+    // A body may begin with its own headline or lead.
+    const whole = cells
+      .filter(
+        (cell, at) =>
+          !cells
+            .slice(at + 1)
+            .some((later) =>
+              later.slice(0, cell.length + 300).includes(cell.trim().replace(/(?:\.{3}|…)$/, "")),
+            ),
+      )
+      .join("\n");
+    return withoutAnnotations(
+      HTML.test(whole) ? (await import("./html")).withoutHtml(whole) : whole,
+      annotations,
+    );
+  };
   const dateOf = (row: Row): string | undefined => {
     if (date < 0)
       return table.sheet && /^\d{4}/.test(table.sheet) && parseDate(table.sheet)
         ? table.sheet
         : undefined;
     const cell = row[date]?.trim() ?? "";
-    if (MISSING.test(cell)) return "";
-    // Among a spreadsheet's day numbers, 1853 is as likely to be a day in 1905.
-    if (hasSerials && /^\d{3,4}$/.test(cell))
-      return `${cell}, or ${fromSerial(cell.padStart(5, "0"))}`;
-    return fromSerial(cell) ?? cell;
+    return MISSING.test(cell) ? "" : writtenDate(cell);
   };
   const isProse = columns.map(
     (name, column) =>
@@ -84,7 +114,13 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
   const facetsOf = (row: Row): Facets => {
     const facets: Facets = {};
     columns.forEach((name, column) => {
-      if (isProse[column] || column === text || column === date || column === key) return;
+      if (
+        isProse[column] ||
+        (texts.includes(column) && !/title/i.test(name)) ||
+        column === date ||
+        column === key
+      )
+        return;
       const value = row[column]?.trim() ?? "";
       if (isFacet(name, value) && !MISSING.test(value)) facets[name] = value.normalize("NFC");
     });
@@ -94,16 +130,21 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
   const descriptions: Description[] = [];
   const unit = table.unit ?? "row";
   let number = 0;
+  let taken = 0;
   let textless = 0;
   const take = async (row: Row): Promise<void> => {
     if (++number <= start || isEmpty(row)) return;
-    if (number > LIMITS.documents)
+    if (
+      ++taken > LIMITS.documents ||
+      (taken === COUNTED_AFTER && ((await table.count?.()) ?? 0) - start > LIMITS.documents)
+    )
       throw new FileError(
         `It has more than the limit of ${LIMITS.documents.toLocaleString("en")} rows.`,
       );
     if (columns.every((name, column) => row[column]?.trim() === name)) return;
     if (table.separator && !isEmpty(row.slice(columns.length))) {
-      if (text !== columns.length - 1)
+      const text = columns.length - 1;
+      if (!texts.includes(text))
         throw new FileError(
           `Row ${number} has ${row.length} cells, and the header ${columns.length}. Put quotation marks round cells that hold "${table.separator}".`,
         );
@@ -112,12 +153,12 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
     if (key >= 0) {
       if (row[key]?.trim())
         descriptions.push({ file: row[key], date: dateOf(row), facets: facetsOf(row) });
-    } else if (MISSING.test(row[text]?.trim() ?? "")) textless++;
+      return;
+    }
+    const text = await textOf(row);
+    if (!text) textless++;
     else {
-      const isHtml = HTML.test(row[text]);
-      await sink.write(
-        storable(isHtml ? (await import("./html")).withoutHtml(row[text]) : row[text]),
-      );
+      await sink.write(text);
       await sink.end({ part: `${unit} ${number}`, date: dateOf(row), facets: facetsOf(row) });
     }
   };
@@ -128,6 +169,12 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
     table: choice,
     descriptions: key >= 0 ? descriptions : undefined,
     datedBy: choice.date && `the column "${choice.date}"`,
-    notes: textless > 0 ? [`There is no text in ${textless} of its rows.`] : [],
+    notes: [
+      ...(texts.length > 1 && !source.choices.textColumn
+        ? [`Its texts are read from the columns ${choice.text}.`]
+        : []),
+      ...annotations.map(({ name }) => `${name} were left out.`),
+      ...(textless > 0 ? [`There is no text in ${textless} of its rows.`] : []),
+    ],
   };
 }

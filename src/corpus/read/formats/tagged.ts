@@ -1,9 +1,16 @@
 import { LEMMA_MARK } from "../../words/characters";
-import { type Facets, isFacet, type TextDetails } from "../catalogue";
-import { parseDate } from "../dates/written-date";
 import { linesOf, storable, textOf } from "../sources/decode";
 import { FileError } from "../sources/problem";
 import type { Findings, Source, TextSink } from "./format";
+import { attributesOf, TextElements, unescape } from "./elements";
+import {
+  dateIn,
+  detailsOf,
+  type Fields,
+  type LineReader,
+  TextWriter,
+  writeLines,
+} from "./text-writer";
 
 /** A word as it is stored: with its lemma, if that says anything more. */
 export function withLemma(form: string, lemma: string): string {
@@ -13,114 +20,88 @@ export function withLemma(form: string, lemma: string): string {
   return `${plain.replace(/\s+/g, "_")}${LEMMA_MARK}${storable(lemma).replace(/\s+/g, "_")}`;
 }
 
-/** In order of preference. When a text was collected or annotated is no date of the text. */
-const DATE_FIELDS = [
-  "date",
-  "year",
-  "datefrom",
-  "pubdate",
-  "publication_date",
-  "published",
-  "decade",
-];
-
-/** Gathers the documents of a file with a token a line. */
-class TaggedWriter {
+/** Writes tokens as running text. */
+class TokenWriter extends TextWriter {
   hasLemmas = false;
-  private text = "";
   private afterLemma = false;
-  private hasWords = false;
-  private fields = new Map<string, string>();
-  private readonly ended: { text: string; details: TextDetails }[] = [];
-  private documents = 0;
+  private inSentence = false;
 
-  token(form: string, lemma: string): void {
+  /** The token with the space before it. */
+  token(form: string, lemma: string): string {
     const token = withLemma(form, lemma);
-    this.text += !this.afterLemma && /^[,.;:!?]$/.test(form) ? token : ` ${token}`;
+    const text = !this.afterLemma && /^[,.;:!?]$/.test(form) ? token : ` ${token}`;
     this.afterLemma = token.includes(LEMMA_MARK);
     this.hasLemmas ||= this.afterLemma;
-    this.hasWords = true;
+    this.inSentence = true;
+    return text;
   }
 
   endSentence(): void {
-    if (!this.text.endsWith("\n")) this.text += "\n";
-  }
-
-  field(name: string, value: string): void {
-    if (!this.fields.has(name)) this.fields.set(name.toLowerCase(), value.trim());
-  }
-
-  /** Fields that were given before any word pass on to the next document. */
-  endDocument(isLast = false): void {
-    if (!this.hasWords) return;
-    const { fields } = this;
-    const dates = DATE_FIELDS.flatMap((name) => fields.get(name) || []);
-    let date = dates.find(parseDate) ?? dates[0];
-    if (
-      date === fields.get("datefrom") &&
-      fields.get("dateto")?.slice(0, 4) !== date?.slice(0, 4) &&
-      fields.get("dateto")
-    )
-      date = `${date.slice(0, 4)}-${fields.get("dateto")!.slice(0, 4)}`;
-    const facets: Facets = Object.fromEntries(
-      [...fields].filter(
-        ([name, value]) => isFacet(name, value) && !/date|year|time|^id$/.test(name),
-      ),
-    );
-    const part = isLast && this.documents === 0 ? undefined : `text ${++this.documents}`;
-    this.ended.push({ text: this.text, details: { part, date, facets } });
-    [this.text, this.hasWords, this.fields] = ["", false, new Map()];
-  }
-
-  async drain(sink: TextSink): Promise<void> {
-    for (const { text, details } of this.ended.splice(0)) {
-      await sink.write(text);
-      await sink.end(details);
-    }
-    await sink.write(this.text);
-    this.text = "";
+    if (this.inSentence) this.write("\n");
+    this.inSentence = false;
   }
 }
 
 async function readLines(
   { chunks, choices }: Source,
   sink: TextSink,
-  take: (line: string, writer: TaggedWriter, number: number) => void,
+  writer: TokenWriter,
+  reader: LineReader,
 ): Promise<Findings> {
-  const writer = new TaggedWriter();
-  let number = 0;
-  for await (const lines of linesOf(textOf(chunks, choices.encoding))) {
-    for (const line of lines) take(line, writer, ++number);
-    await writer.drain(sink);
-  }
-  writer.endDocument(true);
-  await writer.drain(sink);
+  await writeLines(linesOf(textOf(chunks, choices.encoding)), reader, writer, sink);
   return { hasLemmas: writer.hasLemmas, datedBy: "its header" };
 }
 
+/** Whether each line is a comment, or a numbered word with its head in the seventh of ten columns. */
+export function isConllu(lines: string[]): boolean {
+  const words = lines.filter((line) => line.trim() && !line.startsWith("#"));
+  const fitting = words.filter((line) =>
+    /^\d+(?:[-.]\d+)?(?:\t[^\t]+){5}\t(?:\d+|_)(?:\t[^\t]+){3}$/.test(line),
+  );
+  const isProse = fitting.some((line) => /\S+ \S+ \S+ \S+ /.test(line));
+  return fitting.length > words.length * 0.8 && !isProse;
+}
+
 export function readConllu(source: Source, sink: TextSink): Promise<Findings> {
+  const writer = new TokenWriter();
+  let fields: Fields = new Map();
+  // The comments since the last word.
+  let comments: Fields = new Map();
   // "don't" stands on a line of its own, before "do" and "n't".
   let joined: { form: string; last: number; lemmas: string[] } | undefined;
-  return readLines(source, sink, (line, writer, number) => {
+  let number = 0;
+  function heedComments(): void {
+    const date = dateIn(comments);
+    const isNew = comments.has("newdoc") && writer.hasText;
+    if (isNew || (date && date !== fields.get("date"))) writer.end(detailsOf(fields));
+    if (isNew) fields = new Map();
+    if (date) fields.set("date", date);
+    for (const name of ["genre", "author", "source"])
+      if (comments.has(name) && !writer.hasText) fields.set(name, comments.get(name)!);
+    comments = new Map();
+  }
+  function line(line: string): void {
+    number++;
     if (!line.trim()) return writer.endSentence();
     if (line.startsWith("#")) {
-      if (/^# ?newdoc\b/.test(line)) writer.endDocument();
-      const [, name, value] =
-        /^# ?(?:meta::|newdoc )?(date|year|genre|author|source) ?= ?(.*)/i.exec(line) ?? [];
-      if (name) writer.field(name, value);
+      if (/^# ?newdoc\b/.test(line)) comments.set("newdoc", "");
+      const [, name, value] = /^# ?(?:meta::|newdoc )?([\w-]+) ?[=:] ?(.*)/.exec(line) ?? [];
+      if (name && name !== "text") comments.set(name.toLowerCase(), value.trim());
       return;
     }
+    if (comments.size > 0) heedComments();
     const [id, form, lemma] = line.split(line.includes("\t") ? "\t" : / +/);
     if (lemma === undefined || !/^\d+(?:[-.]\d+)?$/.test(id))
       throw new FileError(`Line ${number} is not CoNLL-U: it needs a number, a word and a lemma.`);
     if (id.includes("-")) joined = { form, last: Number(id.split("-")[1]), lemmas: [] };
     else if (id.includes(".")) return;
-    else if (!joined) writer.token(form, lemma);
+    else if (!joined) writer.write(writer.token(form, lemma));
     else if (joined.lemmas.push(lemma) && Number(id) >= joined.last) {
-      writer.token(joined.form, joined.lemmas.join("/"));
+      writer.write(writer.token(joined.form, joined.lemmas.join("/")));
       joined = undefined;
     }
-  });
+  }
+  return readLines(source, sink, writer, { line, end: () => writer.end(detailsOf(fields), true) });
 }
 
 const TAG = /^<[/!?a-z].*>$/i;
@@ -156,35 +137,33 @@ export function verticalLayout(lines: string[]): { word: number; lemma: number }
   };
 }
 
-const ESCAPES = new Map([
-  ["&amp;", "&"],
-  ["&lt;", "<"],
-  ["&gt;", ">"],
-  ["&quot;", '"'],
-  ["&apos;", "'"],
-]);
-
-function unescape(text = ""): string {
-  return text.includes("&")
-    ? text.replace(/&\w{2,4};/g, (escape) => ESCAPES.get(escape) ?? escape)
-    : text;
+/** Whether a file has a word a line, with its lemma or its part of speech. */
+export function isVertical(lines: string[]): boolean {
+  if (verticalLayout(lines).lemma >= 0) return true;
+  const rows = lines.filter((line) => line.trim() && !TAG.test(line.trim()));
+  const tagged = rows.filter((row) =>
+    /^[^\s\d]\S*\t[\p{Lu}$.,:][^\s\p{Ll}]{0,11}(?:\t\S+)*$/u.test(row),
+  );
+  return tagged.length > Math.max(2, rows.length * 0.8);
 }
 
 /** VRT, and COHA's files of word, lemma and tag. */
 export function readVertical(source: Source, sink: TextSink): Promise<Findings> {
   const { word, lemma } = verticalLayout(source.opening.split(/\r\n?|\n/, 400));
-  return readLines(source, sink, (line, writer) => {
+  const writer = new TokenWriter();
+  const elements = new TextElements(writer);
+  function line(line: string): void {
     const tag = line.trim();
-    if (/^<(?:text|doc)[\s>]/.test(tag)) {
-      writer.endDocument();
-      for (const [, name, , value] of tag.matchAll(/\s([\w.-]{1,40})=(["'])(.{0,500}?)\2/g))
-        writer.field(name, unescape(value));
-    }
     const cells = line.split("\t");
     const form = cells[word] ?? "";
     // COHA opens each text with "@@" and its number, and marks paragraphs with "<p>".
-    if (/^(?:@@|##)\d+$/.test(form)) writer.endDocument();
-    else if (!tag || TAG.test(tag) || TAG.test(form)) writer.endSentence();
-    else writer.token(unescape(form), unescape(firstLemma(cells[lemma])));
-  });
+    if (/^(?:@@|##)\d+$/.test(form)) return elements.end();
+    if (tag && !TAG.test(tag) && !TAG.test(form))
+      return elements.write(writer.token(unescape(form), unescape(firstLemma(cells[lemma]))));
+    writer.endSentence();
+    const [, closing, name] = /^<(\/?)([\w.:-]+)/.exec(tag) ?? [];
+    if (closing) elements.closes(name.toLowerCase());
+    else if (name) elements.opens(name.toLowerCase(), attributesOf(tag));
+  }
+  return readLines(source, sink, writer, { line, end: () => elements.end(true) });
 }

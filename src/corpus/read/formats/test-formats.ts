@@ -18,7 +18,7 @@ export function escaped(text: string): string {
 type Cell = string | number | { day: number };
 
 /** `{ day }` is a day number that is formatted as a date. */
-export function xlsxOf(sheets: Record<string, Cell[][]>): Uint8Array {
+export function xlsxOf(sheets: Record<string, Cell[][]>, properties = ""): Uint8Array {
   const cell = (value: Cell, place: string): string => {
     if (typeof value === "object") return `<c r="${place}" s="1"><v>${value.day}</v></c>`;
     if (typeof value === "number") return `<c r="${place}"><v>${value}</v></c>`;
@@ -30,7 +30,7 @@ export function xlsxOf(sheets: Record<string, Cell[][]>): Uint8Array {
     Object.keys(sheets).map(write).join("");
   const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   return zipOf({
-    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id + 1}" r:id="r${id}"/>`)}</sheets></workbook>`,
+    "xl/workbook.xml": `<workbook xmlns:r="${type}"><workbookPr ${properties}/><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id + 1}" r:id="r${id}"/>`)}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, id) => `<Relationship Id="r${id}" Type="${type}/worksheet" Target="worksheets/sheet${id + 1}.xml"/>`)}<Relationship Id="s" Type="${type}/styles" Target="styles.xml"/></Relationships>`,
     "xl/styles.xml": `<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(
@@ -48,15 +48,21 @@ export function docxOf(body: string): Uint8Array {
   });
 }
 
+const HELVETICA = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>";
+/** Shift_JIS, through character maps that the file does not hold. */
+export const MINCHO = `<< /Type /Font /Subtype /Type0 /BaseFont /Mincho /Encoding /90ms-RKSJ-H /DescendantFonts [
+  << /Type /Font /Subtype /CIDFontType0 /BaseFont /Mincho /FontDescriptor << /FontName /Mincho /Flags 6 >>
+  /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >> ] >>`;
+
 /** One page with these lines. Without any it has no text layer, like a scan. */
-export function pdfOf(lines: string[]): string {
+export function pdfOf(lines: string[], font = HELVETICA): string {
   const content = `BT /F 12 Tf 14 TL 72 720 Td ${lines.map((line) => `(${line}) Tj T*`).join(" ")} ET`;
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
     "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>",
     `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
-    "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
+    font,
   ];
   let file = "%PDF-1.4\n";
   let table = "xref\n0 6\n0000000000 65535 f \n";

@@ -12,6 +12,7 @@ export const BLOCK_BYTES = CHUNK_TOKENS * 2;
 
 /** Where to end a full block: at a blank line if it has one, or else where it does least harm. */
 function cutOf(text: Uint8Array): { at: number; inParagraph: boolean } {
+  if (text.every(isSpace)) return { at: text.length, inParagraph: !text.includes(NEWLINE) };
   for (let at = text.lastIndexOf(NEWLINE); at > 0; at = text.lastIndexOf(NEWLINE, at - 1))
     if (blankLineAfter(text, at)) return { at, inParagraph: false };
   const stopBefore = (at: number): boolean => text[at - 1] === 46 || text[at - 1] === 63;

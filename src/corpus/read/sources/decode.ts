@@ -13,6 +13,21 @@ export function checkEncoding(label: string): string {
   return encoding;
 }
 
+const DECLARATION =
+  /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w:.-]+)|<meta\s[^>]*charset\s*=\s*["']?([\w:.-]+)|^Character set encoding: *([\w-]+)/im;
+
+/** What an XML file, a web page or a Project Gutenberg book says that it is in, other than Unicode. */
+export function declaredEncoding(head: Uint8Array): string | undefined {
+  const found = DECLARATION.exec(new TextDecoder("latin1").decode(head.subarray(0, 4096)));
+  const label =
+    found
+      ?.slice(1)
+      .join("")
+      .replace(/^latin-1$/i, "latin1") ?? "";
+  const encoding = /ascii/i.test(label) ? undefined : normalizeEncoding(label);
+  return encoding && !/^utf|replacement/.test(encoding) ? encoding : undefined;
+}
+
 /** A string that is only looked at is cheapest while it is small enough to die young. */
 const CHECKED_BYTES = 1 << 15;
 

@@ -15,15 +15,16 @@ async function* inSteps(chunks: Chunks, onRead: (bytes: number) => void): AsyncG
     }
 }
 
+/** Node's pipes would take in the whole file at once, and hide how fast it grows. */
 function natively(steps: AsyncGenerator<Bytes>): Chunks {
-  const packed = new ReadableStream<BufferSource>({
-    async pull(controller) {
-      const next = await steps.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  });
-  return streamChunks(packed.pipeThrough(new DecompressionStream("gzip")));
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  async function feed(): Promise<void> {
+    for await (const step of steps) await writer.write(step);
+    await writer.close();
+  }
+  feed().catch((error) => writer.abort(error).catch(() => undefined));
+  return streamChunks(readable);
 }
 
 async function* byMembers(steps: Chunks, complaint: unknown): AsyncGenerator<Uint8Array> {

@@ -6,6 +6,17 @@ export function isLitter(path: string): boolean {
   return LITTER.test(path);
 }
 
+const SIDECAR =
+  /^(?:\d{0,3}_*(?:read[ _-]?me|liesmich|lisez-?moi)(?:[ ._-].*)?|(?:licen[cs]e|copying)(?:[._-](?:cc|mit|gpl|apache|data|code).*)?|copyright|changelog|citation|contributing|code_of_conduct|manifest(?:-\w+)?|bagit|bag-info|(?:md5|sha\d+|check)sums?)$/i;
+
+/** A README, a licence or the like. */
+export function isSidecar(path: string): boolean {
+  return (
+    SIDECAR.test(withoutExtension(nameOf(path))) &&
+    /^(?:txt|md|markdown|rst|cff|html?|pdf|docx|[a-z]{2}|)$/.test(extensionOf(path))
+  );
+}
+
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
@@ -31,4 +42,24 @@ export function matchKey(path: string): string {
   )
     .normalize("NFC")
     .toLowerCase();
+}
+
+/**
+ * What a catalogue may call a file that it does not name in full, the surest first: the beginnings
+ * of its name, then the name of each of its folders and their beginnings. `key` is a `matchKey`.
+ */
+export function stemsOf(key: string): string[] {
+  return key
+    .split("/")
+    .reverse()
+    .flatMap((name, level) => {
+      const starts = Array.from(name.matchAll(/(?<=[\p{L}\p{N}])[ ._-]/gu), ({ index }) =>
+        name.slice(0, index),
+      );
+      // Without a digit it is a word, such as "letter", and no identifier.
+      return [
+        ...(level > 0 ? [name] : []),
+        ...starts.reverse().filter((start) => /\d/.test(start)),
+      ];
+    });
 }

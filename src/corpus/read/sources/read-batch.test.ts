@@ -5,6 +5,7 @@ import { LIMITS } from "../../limits";
 import { testReading } from "../../test-corpus";
 import { docxOf, pdfOf, teiOf, xlsxOf, zipOf } from "../formats/test-formats";
 import { omissionsOf } from "../report";
+import { gunzip } from "./gzip";
 
 const gzip = (content) => gzipSync(typeof content === "string" ? strToU8(content) : content);
 const LATIN = Buffer.from("caf\xe9 \x93noir\x94", "latin1");
@@ -136,4 +137,31 @@ test.each(SOUND)("no bytes crash or hang the reader of .%s", async (extension, c
   for (const file of report.files)
     expect(file.tokens > 0 || omissionsOf(file).length > 0, file.path).toBe(true);
   expect(corpus?.words.join() ?? "").not.toContain("\ufffd");
+});
+
+test("stops unpacking a gzip file as soon as it grows too fast", async () => {
+  const member = gzip(new Uint8Array(1 << 24).fill(32));
+  let members = 0;
+  async function* chunks() {
+    for (; members < 100; members++) yield member;
+  }
+  const unpack = async () => {
+    for await (const chunk of gunzip(chunks)) expect(chunk[0]).toBe(32);
+  };
+  await expect(unpack()).rejects.toThrow(/500 times/);
+  expect(members).toBeLessThan(20);
+});
+
+test.each([
+  ["8f9195b681408e9e955c", undefined, "書文　時表"],
+  ["4b946c6e", undefined, "Köln"],
+  ["afa8e1ecacae", "ibm866", "письмо"],
+])("reads a zip's name %s, which is not UTF-8", async (hex, encoding, name) => {
+  const raw = Buffer.from(hex, "hex");
+  const stand = "x".repeat(raw.length);
+  const zip = Buffer.from(zipOf({ [`1950/${stand}.txt`]: "words" }));
+  for (let at; (at = zip.indexOf(stand)) >= 0;) raw.copy(zip, at);
+  const { report } = await testReading({ "a.zip": zip }, { encoding });
+
+  expect(report.files[0].path).toBe(`a.zip/1950/${name}.txt`);
 });

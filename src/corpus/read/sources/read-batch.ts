@@ -5,21 +5,27 @@ import type { FileChoices } from "../../choices";
 import { LIMITS } from "../../limits";
 import { utf8 } from "../../words/characters";
 import { type Original, type SourceFile, type SourceText } from "../catalogue";
-import type { Findings, TextSink } from "../formats/format";
+import type { Findings, Source, TextSink } from "../formats/format";
 import { recognise } from "../formats/recognise";
 import type { DiskFile, InputFile, ReadDisk } from "../input-file";
 import { BlockWriter } from "./blocks";
 import { type Chunks, chunksOf, gathered, peek, type Seekable, seekable, wholeOf } from "./chunks";
+import { declaredEncoding } from "./decode";
 import { gunzip } from "./gzip";
-import { extensionOf } from "./paths";
+import { extensionOf, matchKey, nameOf, stemsOf } from "./paths";
 import { damaged, FileError } from "./problem";
 import { zipEntries, type ZipEntry } from "./zip";
 
+export interface OpenZip {
+  zip: InputFile | DiskFile;
+  id: string;
+  /** Of the names that are not UTF-8. */
+  encoding?: string;
+}
+
 /** Where a worker finds a file: as given, among the entries of a zip, or in the store. */
 export type Origin =
-  | { file: InputFile | DiskFile }
-  | { zip: InputFile | DiskFile; id: string; entry: number }
-  | { original: Original };
+  { file: InputFile | DiskFile } | (OpenZip & { entry: number }) | { original: Original };
 
 export interface FileToRead {
   path: string;
@@ -33,7 +39,8 @@ export interface Batch {
   id: string;
   number: number;
   files: FileToRead[];
-  fileNames: string[];
+  /** The paths of the files that a metadata table might describe. */
+  describable: string[];
 }
 
 const HEAD = 1 << 16;
@@ -61,8 +68,8 @@ export class BatchReader {
   ) {}
 
   /** Nothing if it cannot be listed: reading it as one file will then tell why. */
-  async listZip(zip: InputFile | DiskFile, id: string): Promise<{ path: string; size: number }[]> {
-    const entries = await this.entriesOf(zip, id).catch(() => []);
+  async listZip(zip: OpenZip): Promise<{ path: string; size: number }[]> {
+    const entries = await this.entriesOf(zip).catch(() => []);
     return entries.map(({ path, size }) => ({ path, size }));
   }
 
@@ -73,8 +80,8 @@ export class BatchReader {
     return reading.finish();
   }
 
-  private entriesOf(zip: InputFile | DiskFile, id: string): Promise<ZipEntry[]> {
-    if (this.zip?.id !== id) this.zip = { id, entries: zipEntries(this.open(zip)) };
+  private entriesOf({ zip, id, encoding }: OpenZip): Promise<ZipEntry[]> {
+    if (this.zip?.id !== id) this.zip = { id, entries: zipEntries(this.open(zip), encoding) };
     return this.zip.entries;
   }
 
@@ -85,8 +92,7 @@ export class BatchReader {
 
   private async *bytesOf(origin: Origin): AsyncGenerator<Uint8Array> {
     if ("file" in origin) yield* chunksOf(this.open(origin.file));
-    else if ("zip" in origin)
-      yield* (await this.entriesOf(origin.zip, origin.id))[origin.entry].open();
+    else if ("zip" in origin) yield* (await this.entriesOf(origin))[origin.entry].open();
     else for (const key of origin.original.keys) yield await this.store.get(key);
   }
 }
@@ -94,7 +100,7 @@ export class BatchReader {
 class Reading {
   private readonly files: SourceFile[] = [];
   private readonly writer: BlockWriter;
-  private readonly fileNames: Set<string>;
+  private readonly names: Pick<Source, "fileNames" | "fileStems">;
   private originalParts = 0;
   /** Bytes that have come out of zips within zips, which are opened in memory. */
   private nested = 0;
@@ -106,7 +112,11 @@ class Reading {
     private readonly batch: Batch,
   ) {
     this.writer = new BlockWriter(store, (block) => this.keyOf(numbered(block)));
-    this.fileNames = new Set(batch.fileNames);
+    const keys = batch.describable.map(matchKey);
+    this.names = {
+      fileNames: new Set(keys.map(nameOf)),
+      fileStems: new Set(keys.flatMap(stemsOf)),
+    };
   }
 
   async finish(): Promise<SourceFile[]> {
@@ -142,8 +152,15 @@ class Reading {
       await this.unpack(`${path}/${entry.path}`, file, entry.open, depth + 1);
     if (entries.length > 0) return;
 
-    const read = await this.readFile(path, file.choices, start, open);
-    if (read.table || read.problem?.kind === "encoding" || file.choices.encoding)
+    let read = await this.readFile(path, file.choices, start, open);
+    // Files that were converted to UTF-8 keep their old declaration, so it is heeded only now.
+    const declared =
+      read.problem?.kind === "encoding" && !file.choices.encoding && declaredEncoding(start.head);
+    if (declared) {
+      const again = { head: start.head, chunks: gathered(open(), CHUNK) };
+      read = await this.readFile(path, { ...file.choices, encoding: declared }, again, open);
+    }
+    if (read.table || read.problem?.kind === "encoding" || read.choices.encoding)
       read.original = "original" in file.origin ? file.origin.original : await this.keep(open());
     this.files.push(read);
   }
@@ -154,7 +171,7 @@ class Reading {
     { head, chunks }: { head: Uint8Array; chunks: Chunks },
     open: () => Chunks,
   ): Promise<SourceFile> {
-    const { writer, fileNames } = this;
+    const { writer, names } = this;
     const opening = new TextDecoder(getBOMEncoding(head) ?? choices.encoding).decode(head);
     let format;
     try {
@@ -174,15 +191,16 @@ class Reading {
         if (pieces.length > 0) texts.push({ ...details, pieces });
       },
     };
+    const reopen = (): Chunks => gathered(open(), CHUNK);
     const restart = (): Chunks => {
       writer.discard();
       texts.length = 0;
-      return gathered(open(), CHUNK);
+      return reopen();
     };
     writer.discard();
     let findings: Findings;
     try {
-      findings = await reader({ path, choices, chunks, opening, restart, fileNames }, sink);
+      findings = await reader({ path, choices, chunks, opening, restart, reopen, ...names }, sink);
     } catch (error) {
       if (this.failure) throw this.failure;
       return unread(path, choices, format.name, error);

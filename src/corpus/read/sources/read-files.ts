@@ -6,7 +6,7 @@ import type { CorpusJobs } from "../../jobs";
 import { LIMITS } from "../../limits";
 import { byPath, type SourceFile } from "../catalogue";
 import type { DiskFile, InputFile } from "../input-file";
-import { extensionOf, isLitter, matchKey, nameOf } from "./paths";
+import { extensionOf, isLitter, isSidecar } from "./paths";
 import type { FileToRead } from "./read-batch";
 
 // Batches follow from the files alone, so the blocks do not depend on the number of workers.
@@ -18,17 +18,18 @@ const TABLES = ["csv", "tsv", "tab", "xlsx", "xlsm", "json", "jsonl", "ndjson"];
 export async function listFiles(
   pool: Pool<CorpusJobs>,
   inputs: (InputFile | DiskFile)[],
+  encoding?: string,
 ): Promise<FileToRead[]> {
   const wanted = inputs.filter(({ path }) => !isLitter(path));
   const lists = await mapOnPool(pool, wanted, async (lane, file): Promise<FileToRead[]> => {
     const id = extensionOf(file.path) === "zip" ? newId() : "";
-    const entries = id ? await lane.listZip(file, id) : [];
+    const entries = id ? await lane.listZip({ zip: file, id, encoding }) : [];
     const size = "data" in file ? file.data.size : file.size;
     if (entries.length === 0) return [{ path: file.path, size, origin: { file }, choices: {} }];
     return entries.map(({ path, size }, entry) => ({
       path: `${file.path}/${path}`,
       size,
-      origin: { zip: file, id, entry },
+      origin: { zip: file, id, encoding, entry },
       choices: {},
     }));
   });
@@ -63,9 +64,9 @@ export async function readFiles(
 ): Promise<SourceFile[]> {
   const mayDescribe = ({ path }: { path: string }): boolean =>
     [...TABLES, "zip"].includes(extensionOf(path));
-  const fileNames = [...others, ...files.map(({ path }) => path)]
-    .filter((path) => !mayDescribe({ path }))
-    .map((path) => matchKey(nameOf(path)));
+  const describable = [...others, ...files.map(({ path }) => path)].filter(
+    (path) => !mayDescribe({ path }) && !isSidecar(path),
+  );
   const batches = inBatches(files);
   const total = batches.reduce((sum, { weight }) => sum + weight, 0);
   const id = newId();
@@ -76,7 +77,7 @@ export async function readFiles(
       id,
       number: index,
       files: batch.files,
-      fileNames: batch.files.some(mayDescribe) ? fileNames : [],
+      describable: batch.files.some(mayDescribe) ? describable : [],
     });
     onProgress({ task: "Reading files", done: (done += batch.weight) / total });
     return result;

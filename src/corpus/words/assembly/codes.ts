@@ -16,7 +16,7 @@ export const UNSPACED = 32;
 /** No phrase crosses it: a comma or the like, and in a gap also a number or a blank line. */
 export const PAUSE = 64;
 
-/** The bit of an entry's traits that stands beside the `STOP`, `OPENER` and `PAUSE` of the gap before it. */
+/** The bit of an entry's traits that stands beside the `STOP`, `OPENER`, `PAUSE` and `HYPHEN` of the gap before it. */
 export const CAPITAL = 1;
 
 /** What a token means if it is no word: a number is passed over, and a gap breaks the context. */

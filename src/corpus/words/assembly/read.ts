@@ -14,7 +14,7 @@ import {
   STOP,
   UNSPACED,
 } from "./codes";
-import { isElision, kindOf, meaningOf, unspacedEnd } from "./host";
+import { continuation, isElision, kindOf, meaningOf, unspacedEnd } from "./host";
 
 /** `KEY` bytes of ones and then zeros, from which a mask of any length is loaded. */
 const PREFIXES: usize = 1 << 15;
@@ -26,7 +26,11 @@ const CACHE_BITS = 16;
 const SLOT = 32;
 const KEY = 28;
 export const TEXT: usize = CACHE + (SLOT << CACHE_BITS);
+const FORM_FEED = 12;
+const EQUALS = 61;
 const AT = 64;
+/** The first byte of its letters. */
+const HEBREW = 0xd7;
 /** Odd multipliers for hashing. */
 export const MIX: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 export const REMIX: u64 = ((<u64>0xc2b2ae3d) << 32) | 0x27d4eb4f;
@@ -71,9 +75,9 @@ export function skipBlanks(at: i32): i32 {
   return at;
 }
 
-/** Whether an elided word may stand before this byte: a vowel, "h", or one outside ASCII. */
+/** Whether an elided word may stand before this byte: a vowel, "h", "y", or one outside ASCII. */
 function followsElision(byte: i32): bool {
-  return byte >= 0x80 || (byte > 64 && ((0x208322 >> (byte & 31)) & 1) != 0);
+  return byte >= 0x80 || (byte > 64 && ((0x2208322 >> (byte & 31)) & 1) != 0);
 }
 
 /** Goes on with a word that has reached `at`, through joiners and letters of any script. */
@@ -82,14 +86,19 @@ function wordEnd(start: i32, at: i32): i32 {
     const kind = kindAt(at);
     let next = at + widthAt(at);
     if (kind & JOINER && kindAt(next) == LETTER) {
-      const isShort = (kind & OPENER) != 0 && at - start <= 4 && followsElision(byteAt(next));
+      const isShort = (kind & OPENER) != 0 && at - start <= 7 && followsElision(byteAt(next));
       if (isShort && isElision(start, next + widthAt(next))) break;
     } else if (kind & HYPHEN) {
       next = skipBlanks(next);
-      if (byteAt(next) != NEWLINE) break;
-      next = skipBlanks(next + 1);
+      const endsLine = byteAt(next) == NEWLINE || byteAt(next) == FORM_FEED;
       // Neither half of a broken word is a number.
-      if (kindAt(next) != LETTER || byteAt(next) <= 57 || byteAt(at - 1) <= 57) break;
+      if (byteAt(at - 1) <= 57 || (!endsLine && byteAt(at) != 0xc2)) break;
+      if (endsLine) next = skipBlanks(next + 1);
+      const isPlain =
+        endsLine && byteAt(at) != EQUALS && kindAt(next) == LETTER && byteAt(next) > 57;
+      if (!isPlain && !(next = continuation(at))) break;
+    } else if (kind == OPENER && at > 1 && byteAt(at - 2) == HEBREW) {
+      if (!(next = continuation(at))) break;
     } else if (kind != LETTER) break;
     at = next;
   }
@@ -217,7 +226,7 @@ export function read(
       store<i32>(entries + count * 4, found >> 1);
       store<i32>(starts + count * 4, start < lemmaEnd ? form : start);
       store<i32>(ends + count * 4, at);
-      store<u8>(traits + count++, (gap & (STOP | OPENER | PAUSE)) | (found & CAPITAL));
+      store<u8>(traits + count++, (gap & (STOP | OPENER | PAUSE | HYPHEN)) | (found & CAPITAL));
       gap = 0;
     } else gap |= PAUSE;
     at += <i32>(byteAt(at) == 32);

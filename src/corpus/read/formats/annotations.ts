@@ -1,0 +1,93 @@
+import { storable } from "../sources/decode";
+import { withLemma } from "./tagged";
+
+/** Something that a corpus's makers put among the words. */
+export interface Annotation {
+  /** What the user is told was left out. */
+  name: string;
+  fits(lines: string[]): boolean;
+  remove(line: string): string;
+}
+
+const mostly = <T>(items: T[], test: (item: T) => boolean): boolean =>
+  items.filter(test).length > items.length * 0.8;
+
+/** "harbour_NN1", "harbour/nn" or "ships_NN2_ship", with this mark. */
+function partsOfSpeech(mark: string): Annotation {
+  const tag = String.raw`[A-Za-z$*.,:;!?()'\x60"-][^\s${mark}]{0,15}`;
+  const token = new RegExp(
+    String.raw`(?<!\S)(\S+?)[${mark}](${tag})(?:[${mark}](\S+))?(?!\S)`,
+    "g",
+  );
+  const whole = new RegExp(`^${token.source}$`);
+  return {
+    name: "Part-of-speech tags",
+    fits(lines) {
+      const tokens = lines
+        .join(" ")
+        .slice(0, 6000)
+        .split(/\s+/)
+        .filter((word) => word && !/^<|>$/.test(word));
+      if (tokens.filter((word) => /\p{L}.*[_/|][a-z]{2}/iu.test(word)).length < 2) return false;
+      // In a list of phrases, such as "civil_war", the second parts are words.
+      return mostly(tokens, (word) =>
+        Boolean(
+          whole
+            .exec(word)
+            ?.slice(2)
+            .some((part) => part && isTag(part)),
+        ),
+      );
+    },
+    remove: (line) =>
+      line.replace(token, (_, word: string, second: string, third?: string) =>
+        !third
+          ? word
+          : /\p{Ll}/u.test(second) &&
+              /\p{Ll}/u.test(third) &&
+              isTag(third) &&
+              second[0] !== word[0].toLowerCase()
+            ? word + mark + second
+            : withLemma(word, /\p{Ll}/u.test(second) ? second : third),
+      ),
+  };
+}
+
+function isTag(text: string): boolean {
+  return /^(?:[^\p{Ll}\d][^\p{Ll}]*|[a-z]{2,4}[\d$*]*(?:[-+][a-z]+)*)$/u.test(text);
+}
+
+const IDENTIFIER = /^(?=\S*\d)\S{1,120}\t/;
+
+const ANNOTATIONS: Annotation[] = [
+  {
+    name: "The identifiers that open its lines",
+    fits: (lines) =>
+      mostly(lines, (line) => IDENTIFIER.test(line)) &&
+      lines.some((line) => /^\S*\p{L}\S*\t/u.test(line)),
+    // ParlaMint puts its stenographers' notes in double brackets.
+    remove: (line) => line.replace(IDENTIFIER, "").replace(/\[\[[^\]]{0,500}\]\]/g, " "),
+  },
+  {
+    name: "Aozora Bunko's readings and notes",
+    fits: (lines) =>
+      lines.some((line) => /\p{sc=Han}《[\p{sc=Hira}\p{sc=Kana}ー]+》|［＃/u.test(line)),
+    remove: (line) =>
+      line.replace(/《[\p{sc=Hira}\p{sc=Kana}ー／″＼]*》|※?［＃[^］]{0,300}］|｜/gu, ""),
+  },
+  ...["_", "/", "|"].map(partsOfSpeech),
+];
+
+/** The annotations that a text's first lines show it to have. */
+export function annotationsIn(opening: string): Annotation[] {
+  const lines = opening
+    .slice(0, 12_000)
+    .split(/\r\n?|\n/)
+    .filter((line) => line.trim());
+  return ANNOTATIONS.filter(({ fits }) => fits(lines));
+}
+
+/** The line as it is stored. */
+export function withoutAnnotations(line: string, annotations: Annotation[]): string {
+  return annotations.reduce((text, { remove }) => remove(text), storable(line));
+}
