@@ -26,6 +26,7 @@ export interface ReadingOptions {
   dateColumn?: string;
   split?: boolean;
   keepDuplicates?: boolean;
+  keepNearDuplicates?: boolean;
   keepCase?: boolean;
   lemmas?: boolean;
   keepLabels?: boolean;
@@ -89,7 +90,8 @@ export function addReadingOptions(command: Command): Command {
     .option("--text-column <name>", "a table's column of texts, or several: headline+body")
     .option("--date-column <name>", "a table's column of dates")
     .option("--split", "start a new document at each blank line")
-    .option("--keep-duplicates", "count identical documents each time")
+    .option("--keep-duplicates", "count every copy of a document")
+    .option("--keep-near-duplicates", "count once only the copies that are identical")
     .option("--strict", "fail if any file cannot be read or dated")
     .optionsGroup("Words:")
     .option("--keep-case", 'tell "Bill" from "bill"')

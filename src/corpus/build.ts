@@ -3,11 +3,19 @@ import { mapOnPool, type Pool } from "../ports/pool";
 import { putRecord, type Store } from "../ports/store";
 import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
-import type { Chunk, Corpus } from "./corpus";
+import type { Chunk, Corpus, CorpusDocument } from "./corpus";
 import { openIndex } from "./corpus-index";
+import { familiesOf } from "./duplicates/families";
+import { markFamilies } from "./duplicates/find";
+import { BINS, FEWEST_WORDS } from "./duplicates/sketch";
 import type { CorpusJobs } from "./jobs";
 import type { Piece, SourceFile } from "./read/catalogue";
-import { type Paragraphs, planDocuments, type PlannedDocument } from "./read/documents";
+import {
+  type Paragraphs,
+  planDocuments,
+  type PlannedDocument,
+  reportDuplicate,
+} from "./read/documents";
 import type { ReadingReport } from "./read/report";
 import type { BlockRanges, EncodedBlock, EncodingRules } from "./words/block-encoder";
 import { believedLabels, labelsToDrop } from "./words/labels";
@@ -137,13 +145,18 @@ function layOut(
   planned: PlannedDocument[],
   blocks: Block<PlannedDocument>[],
   encoded: EncodedBlock[],
-): Pick<Corpus, "documents" | "chunks"> {
-  blocks.forEach(({ pieces }, block) =>
+): Pick<Corpus, "documents" | "chunks"> & { kept: PlannedDocument[] } {
+  blocks.forEach(({ pieces }, block) => {
+    const { entries, tokens, unknown, sketches } = encoded[block];
+    let sketched = 0;
     pieces.forEach(({ owner }, range) => {
-      owner.tokens += encoded[block].tokens[range];
-      owner.unknown += encoded[block].unknown[range];
-    }),
-  );
+      owner.tokens += tokens[range];
+      owner.unknown += unknown[range];
+      if (entries[range] < FEWEST_WORDS) return;
+      const sketch = sketches.subarray(sketched * BINS, ++sketched * BINS);
+      if (tokens[range] >= FEWEST_WORDS) owner.sketch ??= sketch;
+    });
+  });
   const kept = planned.filter(({ tokens }) => tokens > 0);
   const numbers = new Map(kept.map((owner, number) => [owner, number]));
   const chunks = blocks.map(({ part, pieces }, block): Chunk => {
@@ -162,14 +175,39 @@ function layOut(
       spans,
     };
   });
-  const documents = kept.map(
-    ({ name, file, text, part, date, tokens, unknown, facets, report }) => {
-      report.documents++;
-      report.tokens += tokens;
-      return { name, file, text, ...(part && { part }), date, tokens, unknown, facets };
-    },
+  const documents = kept.map(({ name, file, text, part, date, tokens, unknown, facets }) => ({
+    name,
+    file,
+    text,
+    ...(part && { part }),
+    date,
+    tokens,
+    unknown,
+    facets,
+  }));
+  return { kept, documents, chunks: chunks.filter(({ spans }) => spans.length > 0) };
+}
+
+/** Adds each document to its file's report, as a duplicate if it is one where no filter applies. */
+function reportDocuments(documents: CorpusDocument[], planned: PlannedDocument[]): void {
+  const originals = new Map(
+    familiesOf(documents).flatMap(([first, ...copies]) => copies.map((copy) => [copy, first])),
   );
-  return { documents, chunks: chunks.filter(({ spans }) => spans.length > 0) };
+  const hashes = new Map(
+    documents.flatMap((one, at) => (one.family === undefined ? [] : [[one, planned[at].hash]])),
+  );
+  documents.forEach((one, at) => {
+    const [{ report }, original] = [planned[at], originals.get(one)];
+    if (original)
+      return reportDuplicate(
+        report,
+        one.name,
+        original.name,
+        hashes.get(one) !== hashes.get(original),
+      );
+    report.documents++;
+    report.tokens += one.tokens;
+  });
 }
 
 function labelsOf(files: SourceFile[]): [string, number][] {
@@ -202,14 +240,11 @@ export async function buildCorpus(
   const { words, counts, capitalised } = vocabulary;
   if (counts.length === 0) return { report };
 
-  const index = {
-    id,
-    choices,
-    words,
-    counts,
-    capitalised,
-    ...layOut(id, documents, blocks, encoded),
-  };
+  const { kept, ...laid } = layOut(id, documents, blocks, encoded);
+  const likenesses = choices.keepNearDuplicates ? kept.map(({ hash }) => ({ hash })) : kept;
+  if (!choices.keepDuplicates) await markFamilies(workshop, laid, likenesses);
+  reportDocuments(laid.documents, kept);
+  const index = { id, choices, words, counts, capitalised, ...laid };
   await putRecord(store, keyOf("index", id), index);
   return { corpus: openIndex(index), report };
 }

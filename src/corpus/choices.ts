@@ -12,6 +12,8 @@ export type Merge = z.infer<typeof mergeSchema>;
 export const choicesSchema = z.object({
   splitAtBlankLines: z.boolean(),
   keepDuplicates: z.boolean(),
+  /** Counts once only those that are alike to the letter. */
+  keepNearDuplicates: z.boolean().default(false),
   keepCase: z.boolean(),
   /** Where a file has them. */
   lemmas: z.boolean(),
@@ -32,6 +34,7 @@ export type ReadingChoices = z.infer<typeof choicesSchema>;
 export const DEFAULT_CHOICES: ReadingChoices = {
   splitAtBlankLines: false,
   keepDuplicates: false,
+  keepNearDuplicates: false,
   keepCase: false,
   lemmas: false,
   keepLabels: false,

@@ -22,6 +22,8 @@ export interface CorpusDocument {
   unknown: number;
   /** Metadata to filter and compare by, such as genre or party. */
   facets: Record<string, string>;
+  /** Shared by the copies of one text, of which a division counts one. */
+  family?: number;
 }
 
 /** A stretch of a chunk, `end` excluded, that belongs to one document. */

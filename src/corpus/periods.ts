@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Corpus, CorpusDocument } from "./corpus";
+import { familiesOf } from "./duplicates/families";
 import { formatDate } from "./read/dates/written-date";
 import { isWithin } from "./years";
 
@@ -68,6 +69,22 @@ export function selector({
     wanted.every(([name, values]) => values.has(facetOf(candidate, name)));
 }
 
+/** Narrows a choice of documents to one of each family. A copy counts where its original is not chosen. */
+export function withoutCopies(
+  { documents }: Pick<Corpus, "documents">,
+  isWanted: (candidate: CorpusDocument) => boolean,
+): (candidate: CorpusDocument) => boolean {
+  const members = documents.filter((one) => one.family !== undefined && isWanted(one));
+  const copies = new Set(familiesOf(members).flatMap((family) => family.slice(1)));
+  return (candidate) => isWanted(candidate) && !copies.has(candidate);
+}
+
+/** Tells the documents that pass a division's filters and lie in its years, copies or not. */
+export function selectorWithYears(division: Division): (candidate: CorpusDocument) => boolean {
+  const isWanted = selector(division);
+  return (candidate) => isWanted(candidate) && isWithin(candidate.date, division);
+}
+
 /** Gives the first and last year of the period that a year is in. */
 function calendar(
   { years, boundaries }: Division,
@@ -77,7 +94,8 @@ function calendar(
   if (!boundaries) return (year) => [floor(year), floor(year) + years - 1];
   const starts = [...new Set(boundaries)].sort((a, b) => a - b);
   const first = floor(documents.reduce((least, { date }) => Math.min(least, date.from), Infinity));
-  const end = floor(documents.reduce((most, { date }) => Math.max(most, date.to), 0)) + years;
+  const end =
+    floor(documents.reduce((most, { date }) => Math.max(most, date.to), -Infinity)) + years;
   return (year) => {
     const index = starts.findLastIndex((start) => start <= year);
     return [starts[index] ?? first, (starts[index + 1] ?? end) - 1];
@@ -86,13 +104,13 @@ function calendar(
 
 export function divide(corpus: Pick<Corpus, "documents">, division: Division): Divided {
   const { documents } = corpus;
-  const isWanted = selector(division);
+  const isWanted = withoutCopies(corpus, selectorWithYears(division));
   const yearsOf = calendar(division, documents);
   const byStart = new Map<number, Period>();
   const straddling: number[] = [];
   const chosen = documents.map((candidate, index) => {
     const { date } = candidate;
-    if (!isWanted(candidate) || !isWithin(date, division)) return;
+    if (!isWanted(candidate)) return;
     const [start, end] = yearsOf(Math.floor((date.from + date.to) / 2));
     const [from, to] = [Math.max(start, division.from ?? start), Math.min(end, division.to ?? end)];
     if (date.from < from || date.to > to) {

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../corpus/corpus";
-import { type Division, selector } from "../../corpus/periods";
+import { type Division, selector, withoutCopies } from "../../corpus/periods";
 import { byDocument } from "../../corpus/text/partition";
 import { type ResolvedQuery, uncounted } from "../../corpus/text/query";
 import type { Text } from "../../corpus/text/text";
@@ -36,7 +36,7 @@ export function corpusSource(
 ): TermSource {
   const { corpus } = text;
   const isWanted = selector(division);
-  const calendar = calendarOf(corpus, isWanted);
+  const calendar = calendarOf(corpus, withoutCopies(corpus, isWanted));
   if (calendar.dates.length === 0) throw new InputError("The corpus's filters leave no documents.");
 
   /** By word: its uses in the documents that the timeline reads. */

@@ -2,13 +2,14 @@ import { InputError } from "../../ports/input-error";
 import type { ReadingChoices } from "../choices";
 import type { CorpusDocument, DocumentDate } from "../corpus";
 import { hashOfText, partName } from "../identity";
+import type { Likeness } from "../duplicates/find";
 import { LIMITS } from "../limits";
 import type { Piece, SourceFile } from "./catalogue";
 import { type DatedFile, dateFiles } from "./dates/date-files";
 import type { FileReport } from "./report";
 
 /** A document that has yet to be counted. */
-export interface PlannedDocument extends CorpusDocument {
+export interface PlannedDocument extends CorpusDocument, Likeness {
   pieces: Piece[];
   report: FileReport;
 }
@@ -62,22 +63,30 @@ function splitText({ pieces }: PlannedDocument, paragraphs: Paragraphs): Piece[]
   return parts;
 }
 
-/** Keeps the earliest of each set of identical texts, and reports the rest. */
+export function reportDuplicate(
+  report: FileReport,
+  name: string,
+  of: string,
+  isNear = false,
+): void {
+  const { duplicates } = report;
+  if (duplicates.count++ < EXAMPLES)
+    duplicates.examples.push({ name, of, ...(isNear && { isNear }) });
+}
+
+/** Drops the identical texts that no filter could tell from an earlier one. The others get their `hash`. */
 function withoutDuplicates(documents: PlannedDocument[], shortest: number): PlannedDocument[] {
-  const keyOf = ({ pieces }: PlannedDocument): number => hashOfText(pieces);
-  const earliest = new Map<number, PlannedDocument>();
-  for (const planned of documents) {
-    const other = earliest.get(keyOf(planned));
-    if (!other || planned.date.from < other.date.from) earliest.set(keyOf(planned), planned);
-  }
+  const firsts = new Map<number, PlannedDocument>();
+  const marksOf = ({ date, facets }: PlannedDocument): string => JSON.stringify([date, facets]);
   return documents.filter((planned) => {
-    const kept = earliest.get(keyOf(planned))!;
-    const [first] = planned.pieces;
-    if (kept === planned || (planned.pieces.length === 1 && first.to - first.from < shortest))
-      return true;
-    const { duplicates } = planned.report;
-    if (duplicates.count++ < EXAMPLES)
-      duplicates.examples.push({ name: planned.name, of: kept.name });
+    const { pieces } = planned;
+    const isShort = pieces.length === 1 && pieces[0].to - pieces[0].from < shortest;
+    // A short part is a copy only where its whole text is one.
+    planned.hash = isShort && planned.part ? planned.text - planned.part : hashOfText(pieces);
+    const first = firsts.get(planned.hash);
+    if (!first) firsts.set(planned.hash, planned);
+    if (!first || marksOf(first) !== marksOf(planned)) return true;
+    reportDuplicate(planned.report, planned.name, first.name);
     return false;
   });
 }

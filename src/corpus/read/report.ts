@@ -30,7 +30,7 @@ export interface FileReport {
     /** Whether any has a date, but one far from all the others. */
     isFar?: boolean;
   };
-  duplicates: { count: number; examples: { name: string; of: string }[] };
+  duplicates: { count: number; examples: { name: string; of: string; isNear?: boolean }[] };
 }
 
 /** What was made of all the files. */
@@ -67,10 +67,12 @@ export function omissionsOf(file: FileReport): string[] {
     );
   const [copy] = duplicates.examples;
   if (copy?.name === file.path)
-    omissions.push(`It is a duplicate of ${copy.of}, and counted once.`);
+    omissions.push(
+      `It is a ${copy.isNear ? "near " : ""}duplicate of ${copy.of}, and counted once.`,
+    );
   else if (copy)
     omissions.push(
-      `It has ${counted(duplicates.count, "duplicate")}, counted once: ${copy.name} repeats ${copy.of}.`,
+      `It has ${counted(duplicates.count, "duplicate")}, counted once: ${copy.name} ${copy.isNear ? "nearly " : ""}repeats ${copy.of}.`,
     );
   if (describes?.files === 0) omissions.push("It describes other files, and none of them is here.");
   if (!describes && omissions.length === 0 && file.tokens === 0)

@@ -3,6 +3,7 @@ import { readContexts } from "./contexts";
 import { countParts } from "./counts";
 import { countPairs } from "./phrases";
 import { countNeighbours } from "./spelling-contexts";
+import { compareTexts, readStretch } from "./stretches";
 import { findUses } from "./uses";
 
 /** A job as its caller sees it: the worker supplies the chunks. */
@@ -32,6 +33,8 @@ export const TEXT_JOBS = {
   countParts,
   countPairs,
   countNeighbours,
+  readStretch,
+  compareTexts,
 };
 
 export type TextJobs = WithoutChunks<typeof TEXT_JOBS>;

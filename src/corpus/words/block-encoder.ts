@@ -1,4 +1,5 @@
 import { bytesOf, putRecord, type Store } from "../../ports/store";
+import { BINS, FEWEST_WORDS, sketch } from "../duplicates/sketch";
 import { CAPITAL, HYPHEN } from "./assembly/codes";
 import { secondHalves } from "./broken-words";
 import { grown, type PackedStrings } from "./interner";
@@ -53,6 +54,8 @@ export interface EncodedBlock {
   entries: Uint32Array;
   tokens: Uint32Array;
   unknown: Uint32Array;
+  /** `BINS` numbers for each range of `FEWEST_WORDS` or more. */
+  sketches: Uint16Array;
 }
 
 interface ReadBlock {
@@ -143,13 +146,18 @@ export class BlockEncoder {
     const { ids, firstUnknown } = this.numbering;
     const tokens = lengths.slice();
     const unknown = new Uint32Array(lengths.length);
-    for (let range = 0, at = 0; range < lengths.length; range++) {
+    const sketches = new Uint16Array(
+      lengths.filter((length) => length >= FEWEST_WORDS).length * BINS,
+    );
+    for (let range = 0, at = 0, sketched = 0; range < lengths.length; range++) {
       for (const end = at + lengths[range]; at < end; at++) {
         if (entries[at] < 0) tokens[range]--;
         else if ((entries[at] = ids[entries[at]]) >= firstUnknown) unknown[range]++;
       }
+      if (lengths[range] >= FEWEST_WORDS)
+        sketch(entries.subarray(at - lengths[range], at), sketches.subarray(sketched++ * BINS));
     }
-    return { entries: lengths, tokens, unknown };
+    return { entries: lengths, tokens, unknown, sketches };
   }
 
   private read(text: Uint8Array, { block, ranges }: BlockRanges, counting: boolean): ReadBlock {

@@ -1,8 +1,10 @@
 // The services' types, constants and wording for the texts and their periods.
 export type { FileChoices, Merge, ReadingChoices } from "../../corpus/choices";
+export type { Copy } from "../../corpus/duplicates/copies";
 export { type Facet, type Overview, THIN_TOKENS } from "../../corpus/overview";
 export { type Division, NO_VALUE, type Period, spoken } from "../../corpus/periods";
 export type { Correction } from "../../corpus/read/amend";
+export type { StoredWords } from "../../corpus/read/as-read";
 export { formatDate, parseDate } from "../../corpus/read/dates/written-date";
 export type { InputFile } from "../../corpus/read/input-file";
 export {

@@ -6,7 +6,7 @@ import type { TermTable } from "../../analyses/epochs/term-table";
 import type { Tally } from "../../analyses/word/tally";
 import { DEFAULT_CHOICES } from "../../corpus/choices";
 import { FEW_LINES } from "../../corpus/corpus";
-import { selector } from "../../corpus/periods";
+import { selector, withoutCopies } from "../../corpus/periods";
 import { parseQuery, resolveQuery } from "../../corpus/text/query";
 import { wordId } from "../../corpus/words/reading";
 import { isShareable, parseKey, type SharedKind } from "../../ports/keys";
@@ -140,7 +140,9 @@ async function redactionsFor(
   };
   const hasThinDate =
     text &&
-    calendarOf(text.corpus, selector(manifest.division)).words.some((words) => words < FEW_LINES);
+    calendarOf(text.corpus, withoutCopies(text.corpus, selector(manifest.division))).words.some(
+      (words) => words < FEW_LINES,
+    );
 
   return {
     index: async ({ corpus }) => encodeRecord(corpus.index()),

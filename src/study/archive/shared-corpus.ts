@@ -154,12 +154,12 @@ export class SharedCorpus {
   }
 
   private document(at: number): CorpusDocument {
-    const { name, file, date, tokens, unknown, facets } = this.corpus.documents[at];
+    const { name, file, date, tokens, unknown, facets, family } = this.corpus.documents[at];
     const needed = Object.entries(facets).filter(([facet]) => this.facets.has(facet));
     const identity =
       this.withNames && this.standing.isKept[at]
         ? { name, file, date }
         : { name: `Document ${at + 1}`, file: "", date: { from: date.from, to: date.to } };
-    return { ...identity, text: 0, tokens, unknown, facets: Object.fromEntries(needed) };
+    return { ...identity, text: 0, tokens, unknown, facets: Object.fromEntries(needed), family };
   }
 }

@@ -1,6 +1,7 @@
 import { buildCorpus, type Workshop } from "../../corpus/build";
 import { choicesSchema, type Merge, type ReadingChoices } from "../../corpus/choices";
 import { idsOf, namesOf } from "../../corpus/identity";
+import { copiesIn, type Copy } from "../../corpus/duplicates/copies";
 import { type Overview, overviewOf } from "../../corpus/overview";
 import { type Division, divisionSchema, fitDivision, type Period } from "../../corpus/periods";
 import {
@@ -9,6 +10,12 @@ import {
   correctFiles,
   type Correction,
 } from "../../corpus/read/amend";
+import {
+  type FormatSample,
+  samplesByFormat,
+  type StoredWords,
+  wordsAt,
+} from "../../corpus/read/as-read";
 import type { SourceFile } from "../../corpus/read/catalogue";
 import type { DiskFile, InputFile } from "../../corpus/read/input-file";
 import {
@@ -29,6 +36,8 @@ import { getRecord, putRecord } from "../../ports/store";
 import { reporterOf, type Task } from "../../ports/task";
 import { heldFiles, sweep } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
+
+const OPENING_WORDS = 240;
 
 type Amendment = (
   workshop: Workshop,
@@ -98,6 +107,21 @@ export class CorpusService {
 
   async overview(division: Division): Promise<Overview> {
     return overviewOf(await this.study.corpus(), division);
+  }
+
+  /** The documents that a division leaves out as copies of others. */
+  async copies(division: Division): Promise<Copy[]> {
+    return copiesIn(await this.study.text(), division);
+  }
+
+  /** The first words of each of these documents, as the corpus holds them. */
+  async openings(documents: number[]): Promise<StoredWords[]> {
+    const text = await this.study.text();
+    return Promise.all(documents.map((document) => wordsAt(text, document, 0, OPENING_WORDS)));
+  }
+
+  async samples(task?: Task): Promise<FormatSample[]> {
+    return samplesByFormat(await this.study.text(), (await this.report()).files, task);
   }
 
   /** The start of a file, token by token. */

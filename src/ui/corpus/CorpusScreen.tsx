@@ -10,11 +10,14 @@ import { FileDrop } from "../kit/FileDrop";
 import { ErrorNotice } from "../kit/Notice";
 import { Empty, Page } from "../kit/Page";
 import { Waiting } from "../kit/Waiting";
+import { AsRead } from "./AsRead";
 import "./corpus.css";
+import { Duplicates } from "./Duplicates";
 import { FileList } from "./FileList";
 import { LeftOutNotice } from "./LeftOutNotice";
 import { Merges } from "./Merges";
 import { PeriodsSection } from "./PeriodsSection";
+import { ReadingQuestions } from "./ReadingQuestions";
 import { ReadingSection } from "./ReadingSection";
 import { type Amendments, useAmendments } from "./use-amendments";
 import { useFileView } from "./use-file-view";
@@ -59,9 +62,12 @@ export function CorpusScreen(): ReactNode {
           {(report) => (
             <div className="screen">
               <LeftOutNotice view={view} files={report.files} />
+              <ReadingQuestions files={report.files} amend={amend} />
               {corpus && <PeriodsSection />}
               <FileList view={view} files={report.files} amend={amend} />
               <Sources amend={amend} isEmpty={false} />
+              {corpus && <AsRead />}
+              {corpus && <Duplicates />}
               <ReadingSection report={report} amend={amend} />
               {corpus && <Merges amend={amend} />}
             </div>

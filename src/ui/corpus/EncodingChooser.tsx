@@ -48,14 +48,20 @@ export function EncodingChooser({ path, value = "", onChange }: Props): ReactNod
             onChange={onChange}
             options={[
               ...(value ? [] : [{ value: "", label: "Choose…" }]),
-              ...ENCODINGS.filter((_, index) => texts[index] !== null).map(([name, script]) => ({
-                value: name,
-                label: `${script} (${name})`,
-              })),
+              ...ENCODINGS.filter(([name], index) => name === value || texts[index] !== null).map(
+                ([name, script]) => ({
+                  value: name,
+                  label: `${script} (${name})`,
+                }),
+              ),
             ]}
           />
           <div className="tokens reading" dir="auto" aria-live="polite">
-            {texts[names.indexOf(value)] ?? <span className="muted">No encoding is chosen.</span>}
+            {texts[names.indexOf(value)] ?? (
+              <span className="muted">
+                {value ? "This file is not in that encoding." : "No encoding is chosen."}
+              </span>
+            )}
           </div>
         </>
       )}

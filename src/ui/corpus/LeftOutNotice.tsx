@@ -13,7 +13,6 @@ export function LeftOutNotice({ files, view }: { files: FileReport[]; view: File
   const href = useHref();
   const { showLeftOut, open } = view;
   const troubled = files.filter(needsAttention);
-  const duplicates = files.reduce((sum, file) => sum + file.duplicates.count, 0);
 
   function remedy({ path, problem, canReread }: FileReport): ReactNode {
     if (problem?.kind === "ngrams")
@@ -41,41 +40,26 @@ export function LeftOutNotice({ files, view }: { files: FileReport[]; view: File
     );
   }
 
+  if (troubled.length === 0) return null;
   return (
-    <>
-      {troubled.length > 0 && (
-        <Notice tone="warning" title={`Text from ${plural(troubled.length, "file")} is left out`}>
-          <ul className="left-out">
-            {troubled.slice(0, NAMED).map((file) => (
-              <li key={file.path}>
-                <span>
-                  <strong>{nameOf(file.path)}</strong>: {omissionsOf(file)[0]}
-                </span>
-                {remedy(file)}
-              </li>
-            ))}
-            {troubled.length > NAMED && (
-              <li>
-                <Button small onPress={showLeftOut}>
-                  List them all
-                </Button>
-              </li>
-            )}
-          </ul>
-        </Notice>
-      )}
-      {duplicates > 0 && (
-        <Notice
-          action={
+    <Notice tone="warning" title={`Text from ${plural(troubled.length, "file")} is left out`}>
+      <ul className="left-out">
+        {troubled.slice(0, NAMED).map((file) => (
+          <li key={file.path}>
+            <span>
+              <strong>{nameOf(file.path)}</strong>: {omissionsOf(file)[0]}
+            </span>
+            {remedy(file)}
+          </li>
+        ))}
+        {troubled.length > NAMED && (
+          <li>
             <Button small onPress={showLeftOut}>
-              List the duplicates
+              List them all
             </Button>
-          }
-        >
-          {plural(duplicates, "document is an exact duplicate", "documents are exact duplicates")}.
-          Each text is counted once, at its earliest date.
-        </Notice>
-      )}
-    </>
+          </li>
+        )}
+      </ul>
+    </Notice>
   );
 }

@@ -69,9 +69,15 @@ export function ReadingSection({ report, amend }: Props): ReactNode {
             )}
           {toggle(
             "keepDuplicates",
-            "Count exact duplicates each time",
+            "Count duplicates each time",
             "A reprint would then weigh as much as a new text.",
           )}
+          {!choices.keepDuplicates &&
+            toggle(
+              "keepNearDuplicates",
+              "Count near duplicates each time",
+              "Only texts that are alike to the letter are then counted once.",
+            )}
           {toggle(
             "sentenceFilter",
             "Drop short and garbled sentences",

@@ -1,0 +1,74 @@
+// MinHash with one permutation, over runs of three words: it proposes pairs that may be copies.
+
+export const BINS = 64;
+/** A shorter text, such as "The motion was agreed to", recurs without being a copy. */
+export const FEWEST_WORDS = 40;
+/** Copies agree throughout, so their beginnings are enough. */
+const SKETCHED_WORDS = 10_000;
+/** Three wrong letters in a hundred leave two copies 0.4 of their runs in common, and 0.2 if both have them. */
+const LEAST_SHARED = 0.15;
+/** The least that one copy's length may be of the other's. */
+const LEAST_LENGTH = 0.85;
+const PROPOSED = 2;
+
+export function runHash(first: number, second: number, third: number): number {
+  const hash =
+    Math.imul(first, 0x9e3779b1) ^ Math.imul(second, 0x85ebca6b) ^ Math.imul(third, 0xc2b2ae35);
+  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+}
+
+const least = new Int32Array(BINS);
+
+/** Sixteen bits of the least hash in each bin, or 0 if it is empty. */
+export function sketch(words: Int32Array, into: Uint16Array): void {
+  least.fill(1 << 26);
+  for (let at = 2, end = Math.min(words.length, SKETCHED_WORDS); at < end; at++) {
+    const hash = runHash(words[at - 2], words[at - 1], words[at]);
+    if ((hash & 0x3ffffff) < least[hash >>> 26]) least[hash >>> 26] = hash & 0x3ffffff;
+  }
+  into.set(least);
+}
+
+export interface Sketched {
+  tokens: number;
+  sketch: Uint16Array;
+}
+
+function shared(a: Uint16Array, b: Uint16Array): number {
+  let [same, filled] = [0, 0];
+  for (let bin = 0; bin < BINS; bin++) {
+    if (a[bin] || b[bin]) filled++;
+    if (a[bin] && a[bin] === b[bin]) same++;
+  }
+  return same / filled;
+}
+
+/** Pairs each text with the likeliest few of those that agree with it in two neighbouring bins. */
+export function likelyPairs<T extends Sketched>(unsorted: T[]): [T, T][] {
+  const texts = unsorted.toSorted((a, b) => a.tokens - b.tokens);
+  const bits = Math.ceil(Math.log2(texts.length + 1)) + 2;
+  // By slot: the last text to come there, which is the nearest in length, and its key.
+  const [lasts, keys] = [new Int32Array(1 << bits), new Int32Array(1 << bits)];
+  const found = new Map<number, Map<number, number>>();
+  for (let bin = 0; bin < BINS; bin += 2) {
+    keys.fill(0);
+    texts.forEach(({ sketch, tokens }, text) => {
+      if (!sketch[bin] || !sketch[bin + 1]) return;
+      const key = sketch[bin] | (sketch[bin + 1] << 16);
+      const slot = Math.imul(key, 0x9e3779b1) >>> (32 - bits);
+      const other = keys[slot] === key ? lasts[slot] : -1;
+      lasts[slot] = text;
+      keys[slot] = key;
+      if (other < 0 || texts[other].tokens < tokens * LEAST_LENGTH || found.get(text)?.has(other))
+        return;
+      const share = shared(sketch, texts[other].sketch);
+      if (share >= LEAST_SHARED) found.set(text, (found.get(text) ?? new Map()).set(other, share));
+    });
+  }
+  return [...found].flatMap(([text, others]) =>
+    [...others]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, PROPOSED)
+      .map(([other]): [T, T] => [texts[other], texts[text]]),
+  );
+}
