@@ -40,6 +40,7 @@ test("the changes are listed, filtered, explained and saved as in the terminal",
     await page.getByRole("textbox", { name: "Words" }).fill("Energy, zeppelin");
     await page.getByRole("button", { name: "Show these words" }).click();
     await expect(words).toHaveText(["energy"]);
+    await expect(page).toHaveURL(/words=Energy,zeppelin/);
     await expect(page.getByRole("note").filter({ hasText: "Too few" })).toContainText("zeppelin");
     await expectAccessible(page);
     await expectFitsPhone(page);

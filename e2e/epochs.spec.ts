@@ -50,6 +50,8 @@ test("texts give a timeline, its tests and its emotions, with no training", asyn
   await chart.hover({ position: { x: width - 15, y: 100 } });
   await page.mouse.up();
   await expect(page.getByRole("row", { name: /Kendall 1920–1999 .* tends to rise/ })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("row", { name: /Kendall 1920–1999 .* tends to rise/ })).toBeVisible();
 
   await page.getByRole("tab", { name: "Emotions" }).click();
   await expect(page.getByRole("row", { name: /^Sum of squares \d+%/ })).toBeVisible();
@@ -60,8 +62,24 @@ test("texts give a timeline, its tests and its emotions, with no training", asyn
   ).toHaveCount(2);
   await expectAccessible(page);
 
+  await page.getByText("Within five words of…").click();
+  await page.getByLabel("Terms, with commas between").fill("nation*, war, peace, natoin");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText(/Never used.*natoin/)).toBeVisible();
+  await page.getByLabel("Second epoch or date").selectOption("1946");
+  await expect(page).toHaveURL(/second=1946/);
+  await page.reload();
+  await expect(page.getByRole("figure", { name: /^Emotions in .* and 1946/ })).toContainText(
+    "within five words",
+  );
+
+  await page.getByRole("textbox", { name: "From" }).fill("1935");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("button", { name: "All years" })).toBeVisible();
   await page.getByRole("button", { name: "Use as periods of a new model" }).click();
   await expect(page).toHaveURL(/screen=train/);
+  await goTo(page, { screen: "corpus" });
+  await expect(page.getByText("Documents from before 1935 are left out")).toBeVisible();
 });
 
 test("Google Books Ngram files stand in for texts", async ({ page }) => {

@@ -78,7 +78,7 @@ test("notes, figures and methods leave the page as files, and a shared copy with
   await expectAccessible(page);
   await expectFitsPhone(page);
 
-  await page.getByLabel("Include my stars and notes").uncheck();
+  await page.getByLabel("Include my stars, notes and concepts").uncheck();
   const { bytes } = await saved(page, button(page, "Save a shared copy"));
   await page.route("**/dropped", (route) => route.fulfill({ body: bytes }));
   const dataTransfer = await page.evaluateHandle(async () => {
@@ -92,6 +92,26 @@ test("notes, figures and methods leave the page as files, and a shared copy with
   await expect(neighboursTable(page)).toContainText("atomic");
   await expect(button(page, "Star energy")).toHaveAttribute("aria-pressed", "false");
   await expect(page.getByText(/leaves out/).first()).toBeVisible();
+});
+
+test("a long name still tells a backup from a shared copy, which names documents only if asked", async ({
+  page,
+}) => {
+  await openStudy(page, smallStudy());
+  await page.getByRole("link", { name: "Wordtide" }).click();
+  await button(page, /^Rename /).click();
+  await page.getByLabel("Name", { exact: true }).fill("Addresses ".repeat(9));
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: /Addresses Addresses/ }).click();
+  await page.getByRole("link", { name: "Notes & sharing" }).click();
+  expect((await saved(page, button(page, "Save a backup"))).name).toMatch(/-backup\.wordtide$/);
+  const { name, bytes } = await saved(page, button(page, "Save a shared copy"));
+  expect(name).toMatch(/-shared\.wordtide$/);
+  expect(bytes.includes("1981_")).toBe(false);
+  await page.getByLabel("Include the documents’ names").check();
+  expect((await saved(page, button(page, "Save a shared copy"))).bytes.includes("1981_")).toBe(
+    true,
+  );
 });
 
 test("a damaged file is refused by name, and leaves nothing behind", async ({ page }) => {

@@ -15,7 +15,8 @@ export async function serveApp(folder: string, port: number): Promise<Server> {
       response.setHeader("X-Frame-Options", "DENY");
     },
   });
-  const server = createServer((request, response) => {
+  // An address may hold a list of thousands of words.
+  const server = createServer({ maxHeaderSize: 2 << 20 }, (request, response) => {
     // sirv throws on a malformed range, and the app asks for none.
     delete request.headers.range;
     // Another site could point a name of its own at this address.

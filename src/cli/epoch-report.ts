@@ -32,6 +32,7 @@ export function reportJson({ timeline, tests, emotions }: EpochReport): unknown 
       epochs: emotions.byEpoch.map(named),
       dates: emotions.byDate.map(named),
       accuracy: emotions.accuracy,
+      notices: emotions.notices,
     },
   };
 }

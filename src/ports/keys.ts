@@ -20,6 +20,7 @@ const KINDS = {
 
   // Results, by the model or corpus that they are of, and then by the question that they answer.
   wordSpread: { path: "results/*/tallies", shared: true },
+  account: { path: "results/*/account", shared: true },
   changes: { path: "results/*/changes**", shared: true },
   forest: { path: "results/*/dating-forest-*", shared: true },
   dating: { path: "results/*/dating-*", shared: true },

@@ -1,3 +1,4 @@
+import type { ReadDisk } from "../corpus/read/input-file";
 import { memoryStore } from "../ports/memory-store";
 import { inlinePool } from "../ports/pool";
 import type { Store } from "../ports/store";
@@ -11,7 +12,8 @@ export function memoryStudy({
   threads = 1,
   store = memoryStore(),
   manifest = newManifest("Untitled study"),
-}: { threads?: number; store?: Store; manifest?: Manifest } = {}): Services {
-  const pool = inlinePool(() => createJobs(store), threads);
+  readDisk,
+}: { threads?: number; store?: Store; manifest?: Manifest; readDisk?: ReadDisk } = {}): Services {
+  const pool = inlinePool(() => createJobs(store, readDisk), threads);
   return createServices(new OpenStudy({ store, pool, gpu: async () => undefined }, manifest));
 }

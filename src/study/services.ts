@@ -5,6 +5,7 @@ import { ComparisonService } from "./services/comparison";
 import { CorpusService } from "./services/corpus";
 import { DatingService } from "./services/dating";
 import { EpochService } from "./services/epoch";
+import { MethodsService } from "./services/methods";
 import { ModelService } from "./services/model";
 import { NotebookService } from "./services/notebook";
 import { TrainingService } from "./services/training";
@@ -16,6 +17,7 @@ export interface Services {
   study: OpenStudy;
   archive: ArchiveService;
   notebook: NotebookService;
+  methods: MethodsService;
   corpus: CorpusService;
   training: TrainingService;
   models: ModelService;
@@ -29,6 +31,8 @@ export interface Services {
 
 export function createServices(study: OpenStudy): Services {
   const training = new TrainingService(study);
+  const changes = new ChangeService(study, training);
+  const epochs = new EpochService(study);
   const services: Services = {
     study,
     archive: new ArchiveService(study, () => services),
@@ -37,8 +41,9 @@ export function createServices(study: OpenStudy): Services {
     training,
     models: new ModelService(study),
     words: new WordService(study),
-    changes: new ChangeService(study, training),
-    epochs: new EpochService(study),
+    changes,
+    epochs,
+    methods: new MethodsService(study, changes, epochs),
     dating: new DatingService(study, training),
     vectors: new VectorService(study),
     comparison: new ComparisonService(study, training),

@@ -3,7 +3,7 @@ import type { StopWords } from "../../corpus/words/stop-words";
 import { qValues } from "../../numeric/statistics/false-discovery";
 import { type Aside, asideFinder } from "./asides";
 import { bearingOf } from "./bearings";
-import { type Cell, FALSE_DISCOVERY_RATE } from "./comparison";
+import { type Cell, type Comparison, FALSE_DISCOVERY_RATE } from "./comparison";
 import type { Design } from "./design";
 import type { WordTest } from "./word-test";
 
@@ -24,6 +24,8 @@ export interface WordChange extends Omit<WordTest, "bearings"> {
 
 /** The result of one comparison. It holds no text, so it goes into shared copies. */
 export interface ChangeTable {
+  /** Format 1 lacks it. */
+  comparison?: Comparison;
   cells: Cell[];
   documentsKnown: boolean;
   /** Every testable word, strongest first. */

@@ -84,7 +84,7 @@ async function report({ epochs: service }: Services, options: Options): Promise<
     const timeline = await service.timeline(task);
     return {
       timeline,
-      tests: term ? await service.tests({ term, minus }, timeline.epochs) : undefined,
+      tests: term ? await service.tests({ term, minus }, timeline.epochs, task) : undefined,
       emotions: withEmotions ? await service.emotions(near ? "near" : "all", task) : undefined,
     };
   });
@@ -130,7 +130,8 @@ export function addEpochsCommand(program: Command, machine: Machine): void {
       if (!file) await read(services, machine, paths, options);
       await choose(services, options);
       const result = await report(services, options);
-      result.timeline.notices.forEach((notice) => printNotice(notice));
+      for (const notice of [...result.timeline.notices, ...(result.emotions?.notices ?? [])])
+        printNotice(notice);
       if (options.json) return printJson(reportJson(result));
       if (!options.csv) return printEpochs(result);
       const [header, ...rows] = boundaryRows(result.timeline);

@@ -9,7 +9,7 @@ import { FEW_LINES } from "../../corpus/corpus";
 import { selector, withoutCopies } from "../../corpus/periods";
 import { parseQuery, resolveQuery } from "../../corpus/text/query";
 import { wordId } from "../../corpus/words/reading";
-import { isShareable, parseKey, type SharedKind } from "../../ports/keys";
+import { isShareable, keyOf, parseKey, type SharedKind } from "../../ports/keys";
 import { type Bytes, encodeRecord, getRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import { type Question, selectionOf } from "../epoch-sources";
@@ -39,7 +39,7 @@ export async function sharedCopy(
   { names = false, notes = true }: CopyOptions,
   task?: Task,
 ): Promise<Copy> {
-  const { study, dating } = services;
+  const { study, dating, methods } = services;
   const manifest = withoutTexts(study.manifest);
   const isWanted = (key: string): boolean => isShareable(key) && isOwned(key, manifest);
   if (!study.manifest.hasTexts)
@@ -50,10 +50,15 @@ export async function sharedCopy(
     corpora.set(id, await SharedCorpus.of(study, id, names, task));
   const present = corpora.get(manifest.corpus);
   const dater = present && (await unlessUnsuited(dating.forReaders(present.hasId, task)));
+  const made = new Map(dater && [[dater[0], encodeRecord(dater[1])]]);
+  for (const { id, training } of manifest.models) {
+    const account = training && corpora.get(training.corpus)!.account(await methods.account(id));
+    if (account) made.set(keyOf("account", id), encodeRecord(account));
+  }
   const redactions = await redactionsFor(services, notes);
   return {
     manifest: sharedManifest(manifest, corpora),
-    made: new Map(dater && [[dater[0], encodeRecord(dater[1])]]),
+    made,
     async part(key) {
       if (!isWanted(key)) return;
       const { kind, names } = parseKey(key)!;
@@ -100,6 +105,7 @@ async function redactionsFor(
 ): Promise<Record<SharedKind, Redaction>> {
   const { store, manifest } = study;
   const whole: Redaction = ({ key }) => store.get(key);
+  const madeAnew: Redaction = async () => undefined;
   const edited =
     <T>(edit: (value: T, part: Stored) => unknown): Redaction =>
     async (part) => {
@@ -157,9 +163,10 @@ async function redactionsFor(
     changes: edited<ChangeTable>((table, { corpus }) =>
       withoutWords(table, (word) => !corpus.has(word)),
     ),
+    account: madeAnew,
     forest: whole,
     // The owner's classifier knows the rarest words and their spellings. The copy learns its own.
-    dating: async () => undefined,
+    dating: madeAnew,
     async epochs(part) {
       // Those of other filters have counted documents that are now left out.
       const [counted, kind] = part.names[1].split("-");

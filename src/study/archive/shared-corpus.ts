@@ -9,6 +9,7 @@ import { queryWord, wordId } from "../../corpus/words/reading";
 import { range } from "../../numeric/indices";
 import type { Task } from "../../ports/task";
 import { heldFiles } from "../corpus-upkeep";
+import type { CorpusAccount } from "../methods/corpus";
 import type { Model } from "../model";
 import type { OpenStudy } from "../open-study";
 import { removedFrom, usesIn } from "./withholding";
@@ -126,6 +127,15 @@ export class SharedCorpus {
     );
     if (isUsed.includes(false)) excluded.push(LEFT_OUT);
     return { ...division, excluded: excluded.length > 0 ? excluded : undefined };
+  }
+
+  account({ excluded, phrases, merges, ...counts }: CorpusAccount): CorpusAccount {
+    return {
+      ...counts,
+      excluded: { ...excluded, names: [] },
+      phrases: { ...phrases, names: phrases.names.filter(this.has) },
+      merges: { ...merges, rules: this.vocabulary.choices.merges },
+    };
   }
 
   /** A word is tied to a document only where the model has a vector to warn about. */

@@ -80,7 +80,7 @@ test.each([
   ["changes", ({ changes }) => changes.list(model, OVER_TIME)],
   ["epochs", ({ epochs }) => epochs.timeline()],
   ["date", async ({ dating }) => (await dating.date(rows[7].text)).interval],
-  ["methods", ({ notebook }) => notebook.methods(model)],
+  ["methods", ({ methods }) => methods.describe(model)],
 ])("it gives the same %s", async (_, ask) => {
   expect(await ask(reader)).toEqual(await ask(owner));
 });

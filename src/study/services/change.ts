@@ -17,7 +17,8 @@ import { stopWordsFor } from "../../corpus/words/stop-words";
 import { spaceOf } from "../../model/word-space";
 import { deriveSeed } from "../../numeric/random";
 import { InputError } from "../../ports/input-error";
-import { keyOf } from "../../ports/keys";
+import { keyOf, prefixOf } from "../../ports/keys";
+import { getRecord } from "../../ports/store";
 import { reporterOf, type Task } from "../../ports/task";
 import type { Training } from "../model";
 import type { OpenStudy } from "../open-study";
@@ -145,6 +146,19 @@ export class ChangeService {
     return groupingsOf(corpus, periods);
   }
 
+  /** Those whose results the study holds. */
+  async comparisons(model: string): Promise<Comparison[]> {
+    const { store } = this.study;
+    const keys = (await store.list(prefixOf("changes", model))).map(({ key }) => key).sort();
+    const found = keys.map(async (key): Promise<Comparison | undefined> => {
+      if (key === tableKey(model, OVER_TIME)) return OVER_TIME;
+      const [, first, second] = /-periods-(\d+)-(\d+)$/.exec(key) ?? [];
+      if (first) return { kind: "periods", periods: [Number(first), Number(second)] };
+      return (await getRecord<ChangeTable>(store, key)).comparison;
+    });
+    return (await Promise.all(found)).filter((comparison) => comparison !== undefined);
+  }
+
   private async canTest(model: string, comparison = OVER_TIME): Promise<boolean> {
     const { manifest, store } = this.study;
     return manifest.hasTexts || store.has(tableKey(model, comparison));
@@ -174,7 +188,7 @@ export class ChangeService {
     const tests = yardstick
       ? await testAll(this.study.pool, design, tallies, yardstick, onDone)
       : [];
-    return tabulate(tests, design, corpus, await stopWordsFor(corpus.words));
+    return { ...tabulate(tests, design, corpus, await stopWordsFor(corpus.words)), comparison };
   }
 
   private prepare(model: string, comparison: Comparison): Promise<Preparation> {

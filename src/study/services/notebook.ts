@@ -1,9 +1,7 @@
-import { type Kind, prefixOf } from "../../ports/keys";
 import type { Note } from "../manifest";
-import { describeMethods, type Methods } from "../methods-paragraph";
 import type { OpenStudy } from "../open-study";
 
-/** What the user writes in a study, and what it writes for their article. */
+/** What the user writes in a study. */
 export class NotebookService {
   constructor(private readonly study: OpenStudy) {}
 
@@ -21,20 +19,6 @@ export class NotebookService {
         .map((note) => (note.word === word ? { ...note, ...change } : note))
         .filter(({ starred, text }) => starred || text.trim());
       return { ...manifest, notes };
-    });
-  }
-
-  async methods(id: string): Promise<Methods> {
-    const { study } = this;
-    const model = study.model(id);
-    const corpus = model.training && (await study.corpus(model.training.corpus));
-    const has = async (kind: Kind, owner = ""): Promise<boolean> =>
-      (await study.store.list(prefixOf(kind, owner))).length > 0;
-    return describeMethods({
-      name: study.manifest.name,
-      model,
-      choices: corpus?.choices,
-      analyses: { changes: await has("changes", id), epochs: await has("epochs", corpus?.id) },
     });
   }
 }

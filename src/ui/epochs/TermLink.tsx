@@ -2,14 +2,12 @@ import type { ReactNode } from "react";
 import { useHref } from "../frame/view";
 import { useChoices } from "./use-epochs";
 
-/** A word's own page, with its passages. Phrases and n-grams have none, and lead to their tests. */
+/** A term's own page, with its passages. N-grams have none, and lead to their tests. */
 export function useTermHref(): (term: string) => string {
   const href = useHref();
   const { ngrams } = useChoices().choices;
   return (term) =>
-    ngrams || term.includes(" ")
-      ? href({ screen: "epochs", tab: "tests", term })
-      : href({ screen: "word", word: term });
+    ngrams ? href({ screen: "epochs", tab: "tests", term }) : href({ screen: "word", word: term });
 }
 
 export function TermLink({ term }: { term: string }): ReactNode {

@@ -1,7 +1,6 @@
 import { line, max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
-import type { Shift } from "../../study/api/epochs";
-import { isWithin, type YearSpan } from "../../study/api/epochs";
+import { isWithin, type Shift, type YearSpan } from "../../study/api/epochs";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { type Column, DataTable } from "../kit/DataTable";
@@ -9,7 +8,9 @@ import { formatFrequency, formatP } from "./figures";
 import { TermLink } from "./TermLink";
 import { useChoices, useEpochView } from "./use-epochs";
 
-const [WIDTH, HEIGHT] = [100, 24];
+const [WIDTH, HEIGHT] = [72, 24];
+/** The terms' column is as wide as its longest word, which would otherwise be broken. */
+const [LETTER_REM, MOST_REM] = [0.55, 18];
 
 /** The term through the two epochs, with its mean in each. */
 function Curve({
@@ -43,16 +44,19 @@ export function TermShifts({ before, after }: { before: YearSpan; after: YearSpa
   const { key } = useChoices();
   const [, setView] = useEpochView();
   const result = useResult([key, before, after], ({ epochs }) => epochs.shifts(before, after));
+  const { rose = [], fell = [] } = result.value ?? {};
+  const words = [...rose, ...fell].flatMap(({ term }) => term.split(" "));
+  const longest = Math.max(8, ...words.map(({ length }) => length));
   const columns: Column<Shift>[] = [
     {
       title: "Term",
-      width: 7.25,
+      width: Math.min(MOST_REM, 1.5 + LETTER_REM * longest),
       value: ({ term }) => term,
       render: ({ term }) => <TermLink term={term} />,
     },
     {
       title: "Curve",
-      width: 7.25,
+      width: 5.5,
       render: (shift) => (
         <button
           type="button"
@@ -60,7 +64,10 @@ export function TermShifts({ before, after }: { before: YearSpan; after: YearSpa
           aria-label={`All the tests of ${shift.term}`}
           title="All the tests"
           onClick={() =>
-            void setView({ tab: "tests", term: shift.term, minus: null }, { history: "push" })
+            void setView(
+              { tab: "tests", term: shift.term, minus: null, spans: null },
+              { history: "push" },
+            )
           }
         >
           <Curve {...{ shift, before, after }} />

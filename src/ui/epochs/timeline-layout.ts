@@ -3,12 +3,17 @@ import type { Timeline } from "../../study/api/epochs";
 
 export type Extent = [start: number, end: number];
 
-/** Where each date lies on the axis. Missing years leave gaps; a coarse date reaches to the next. */
+/** A gap of more than so many usual steps is left open. */
+const LONG_GAP = 2;
+
+/** Where each date lies on the axis. It reaches to the next, unless an unusually long gap parts them. */
 export function dateExtents({ dates, coarse }: Pick<Timeline, "dates" | "coarse">): Extent[] {
+  const steps = dates.slice(1).map(({ from }, index) => from - dates[index].from);
+  const usual = Math.ceil(quantile(steps, 0.75) ?? 1);
   return dates.map(({ from, to }, index) => {
-    if (!coarse) return [from, to + 1];
-    const likeTheLast = to > from ? to + 1 : 2 * from - (dates[index - 1]?.from ?? from - 1);
-    return [from, dates[index + 1]?.from ?? likeTheLast];
+    const reaches = steps[index] <= (coarse ? Infinity : LONG_GAP * usual);
+    if (reaches) return [from, from + steps[index]];
+    return [from, to > from ? to + 1 : from + usual];
   });
 }
 

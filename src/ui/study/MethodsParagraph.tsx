@@ -9,7 +9,9 @@ import { Section } from "../kit/Page";
 
 export function MethodsParagraph({ model }: { model: Model }): ReactNode {
   const { name } = useManifest();
-  const methods = useResult([model.id, name], ({ notebook }) => notebook.methods(model.id));
+  const methods = useResult([model.id, name], ({ methods }, task) =>
+    methods.describe(model.id, task),
+  );
   const text = methods.value && [methods.value.paragraph, ...methods.value.references].join("\n\n");
   const [copied, setCopied] = useState<string>();
   const isCopied = text !== undefined && text === copied;

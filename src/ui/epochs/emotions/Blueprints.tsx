@@ -1,7 +1,13 @@
 import { barX, line, lineY, pointerX, ruleX, text, tip } from "@observablehq/plot";
-import { type ReactNode, useState } from "react";
-import type { Blueprint, Portrait } from "../../../study/api/epochs";
-import { blueprintRows, CATEGORIES, midYear, spanLabel } from "../../../study/api/epochs";
+import type { ReactNode } from "react";
+import {
+  type Blueprint,
+  blueprintRows,
+  CATEGORIES,
+  midYear,
+  type Portrait,
+  spanLabel,
+} from "../../../study/api/epochs";
 import type { EmotionScope } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -14,7 +20,7 @@ import { formatCount, formatPercent, plural } from "../../kit/format";
 import { Section } from "../../kit/Page";
 import { capitalise } from "../figures";
 import { TermLink } from "../TermLink";
-import { useChoices } from "../use-epochs";
+import { useChoices, useEpochView } from "../use-epochs";
 
 const NAMES = CATEGORIES.map(capitalise);
 const INDICES = NAMES.map((_, index) => index);
@@ -35,7 +41,7 @@ function ShareChart(
     [epoch.from, epoch.to, NaN].map((year) => [year, share(epoch)]),
   );
   const title = (date: Blueprint): string =>
-    `${spanLabel(date)}: ${share(date).toFixed(1)}%, ${plural(date.uses[category], "use")}`;
+    `${spanLabel(date)}: ${date.shares ? `${share(date).toFixed(1)}%, ` : ""}${plural(date.uses[category], "use")}`;
   return (
     <Chart
       label={`The share of ${CATEGORIES[category]} through time`}
@@ -118,9 +124,13 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
   const { byDate, byEpoch } = portrait;
   const { near } = useChoices().choices;
   const spans = new Map([...byEpoch, ...byDate].map((span) => [spanLabel(span), span]));
-  const [labels, setLabels] = useState<string[]>(["", ""]);
+  const [{ first, second }, setView] = useEpochView();
+  const choose = (side: number, span?: Blueprint): void =>
+    void setView({ [side === 0 ? "first" : "second"]: span });
   const ends = byEpoch.length > 1 ? byEpoch : byDate;
-  const pair = [ends[0], ends[ends.length - 1]].map((end, side) => spans.get(labels[side]) ?? end);
+  const pair = [first, second].map(
+    (span, side) => (span && spans.get(spanLabel(span))) ?? ends.at(-side)!,
+  );
   const options = [...spans.keys()].map((label) => ({ value: label, label }));
   const counted = `Shares of all uses of emotion words${scope === "near" ? ` within five words of ${near?.slice(0, 20).join(", ")}` : ""}. A word in two categories counts in each.`;
   const bars = pair.flatMap(({ shares }, side) =>
@@ -142,7 +152,7 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
             <ShareChart
               key={category}
               {...{ portrait, category }}
-              onPick={(date) => setLabels(labels.with(1, spanLabel(date)))}
+              onPick={(date) => choose(1, date)}
             />
           ))}
         </div>
@@ -170,7 +180,7 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
           caption={counted}
           csv={() => blueprintRows(pair)}
           legend={pair.map((span, side) => ({
-            label: spanLabel(span),
+            label: span.shares ? spanLabel(span) : `${spanLabel(span)}: too few uses for shares`,
             colour: seriesStyle(side).colour,
             shape: "box",
           }))}
@@ -179,7 +189,7 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
               key={label}
               {...{ label, options }}
               value={spanLabel(pair[side])}
-              onChange={(value) => setLabels(labels.with(side, value))}
+              onChange={(value) => choose(side, spans.get(value))}
             />
           ))}
         >

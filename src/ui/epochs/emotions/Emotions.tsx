@@ -1,6 +1,5 @@
 import { BookOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { EmotionScope } from "../../../study/services/epoch";
 import { useServices } from "../../frame/study-context";
 import { useAction, useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -9,7 +8,7 @@ import { Segmented } from "../../kit/Choices";
 import { ErrorNotice, Notice } from "../../kit/Notice";
 import { Section } from "../../kit/Page";
 import { TextField } from "../../kit/TextField";
-import { useChoices } from "../use-epochs";
+import { useChoices, useEpochView } from "../use-epochs";
 import { Blueprints } from "./Blueprints";
 import { Characterisation } from "./Characterisation";
 import { LexiconDialog } from "./LexiconDialog";
@@ -41,8 +40,8 @@ function NearForm(): ReactNode {
 export function Emotions(): ReactNode {
   const { epochs } = useServices();
   const { choices, key } = useChoices();
-  const [wanted, setScope] = useState<EmotionScope>(choices.near ? "near" : "all");
-  const scope = choices.ngrams ? "all" : wanted;
+  const [{ emotions }, setView] = useEpochView();
+  const scope = choices.ngrams ? "all" : (emotions ?? "all");
   const [choosing, setChoosing] = useState(false);
   const lexicon = useResult([key], (services) => services.epochs.lexicon()).latest;
   const portrait = useResult(
@@ -82,7 +81,7 @@ export function Emotions(): ReactNode {
               label="Count emotion words"
               options={SCOPES}
               value={scope}
-              onChange={setScope}
+              onChange={(emotions) => void setView({ emotions })}
             />
             {scope === "near" && <NearForm />}
           </div>
@@ -91,6 +90,9 @@ export function Emotions(): ReactNode {
       <Await result={portrait} label="Counting emotion words">
         {(found) => (
           <>
+            {found.notices.map((notice) => (
+              <Notice key={notice}>{notice}</Notice>
+            ))}
             <Blueprints portrait={found} scope={scope} />
             <Characterisation portrait={found} scope={scope} />
           </>

@@ -1,6 +1,10 @@
 import { type ReactNode, useState } from "react";
-import type { Observation, Timeline } from "../../../study/api/epochs";
-import { spanLabel, type YearSpan } from "../../../study/api/epochs";
+import {
+  type Observation,
+  spanLabel,
+  type Timeline,
+  type YearSpan,
+} from "../../../study/api/epochs";
 import type { SeriesQuery } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -45,7 +49,12 @@ function QueryForm({ query }: { query: SeriesQuery }): ReactNode {
         void setView({ term: term.trim(), minus: minus.trim() || null });
       }}
     >
-      <TextField label="Word or phrase" value={term} onChange={setTerm} />
+      <TextField
+        label="Word or phrase"
+        placeholder="civil war, nation*, @concept"
+        value={term}
+        onChange={setTerm}
+      />
       <TextField label="Minus (optional)" value={minus} onChange={setMinus} />
       <Button type="submit" isDisabled={!term.trim()}>
         Test
@@ -125,9 +134,9 @@ function SeriesFigure({ name, series, timeline, spans, onSpans }: FigureProps): 
 
 export function TermTests({ timeline }: { timeline: Timeline }): ReactNode {
   const { key } = useChoices();
-  const [view] = useEpochView();
+  const [view, setView] = useEpochView();
   const starting = useStartingSpans(timeline);
-  const [spans = starting, setSpans] = useState<YearSpan[]>();
+  const spans = view.spans?.length === 2 ? view.spans : starting;
   const newest = timeline.epochs[useChosenBoundary(timeline) + 1].terms[0];
   const query = {
     term: view.term || (newest ?? timeline.terms[0]),
@@ -141,7 +150,10 @@ export function TermTests({ timeline }: { timeline: Timeline }): ReactNode {
       <Await result={result} label="Counting">
         {(series) => (
           <>
-            <SeriesFigure {...{ name, series, timeline, spans }} onSpans={setSpans} />
+            <SeriesFigure
+              {...{ name, series, timeline, spans }}
+              onSpans={(spans) => void setView({ spans })}
+            />
             <TestTables {...{ query, name, spans }} epochs={timeline.epochs} />
           </>
         )}

@@ -1,6 +1,11 @@
 import type { ReactNode } from "react";
-import type { SpanTests, TestLine } from "../../../study/api/epochs";
-import { isPositive, spanLabel, type YearSpan } from "../../../study/api/epochs";
+import {
+  isPositive,
+  spanLabel,
+  type SpanTests,
+  type TestLine,
+  type YearSpan,
+} from "../../../study/api/epochs";
 import type { SeriesQuery } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -87,9 +92,11 @@ interface Props {
 
 export function TestTables({ query, name, spans, epochs }: Props): ReactNode {
   const { key } = useChoices();
-  const brushed = useResult([key, query, spans], (services) => services.epochs.tests(query, spans));
-  const byEpoch = useResult([key, query, epochs], (services) =>
-    services.epochs.tests(query, epochs),
+  const brushed = useResult([key, query, spans], (services, task) =>
+    services.epochs.tests(query, spans, task),
+  );
+  const byEpoch = useResult([key, query, epochs], (services, task) =>
+    services.epochs.tests(query, epochs, task),
   );
   return (
     <>

@@ -1,0 +1,67 @@
+import type { Comparison } from "../../analyses/change/comparison";
+import type { EpochChoices } from "../../analyses/epochs/choices";
+import type { Timeline } from "../../analyses/epochs/timeline";
+import { type Period, spoken } from "../../corpus/periods";
+import { spanLabel } from "../../corpus/years";
+import { facetValue } from "./corpus";
+import { count, list, type Sentence } from "./prose";
+
+/** By the citation as it stands in the text. */
+export const WORKS = {
+  "Benjamini and Hochberg, 1995":
+    "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300.",
+  "Popescu and Strapparava, 2013":
+    "Popescu, O. and Strapparava, C. (2013). Behind the times: detecting epoch changes using large corpora. Proceedings of IJCNLP 2013.",
+  "Rodriguez, Spirling and Stewart, 2023":
+    "Rodriguez, P. L., Spirling, A. and Stewart, B. M. (2023). Embedding regression: models for context-specific description and inference. American Political Science Review, 117(4), 1255–1274.",
+};
+
+const cite = (work: keyof typeof WORKS): string => `(${work})`;
+
+function describeComparison(comparison: Comparison, periods: Period[]): string {
+  if (comparison.kind === "time") return "across all periods";
+  if (comparison.kind === "periods")
+    return `between ${list(comparison.periods.map((period) => spoken(periods[period].label)))}`;
+  const [first, second] = comparison.values.map(facetValue);
+  return `between documents whose ${comparison.facet} is ${first} and those where it is ${second}, period by period`;
+}
+
+export function describeChanges(comparisons: Comparison[], periods: Period[]): Sentence[] {
+  if (comparisons.length === 0) return [];
+  return [
+    `Each word's uses were compared ${comparisons.map((one) => describeComparison(one, periods)).join("; ")}.`,
+    `Differences were tested by permutation on the contexts of the uses, after embedding regression ${cite("Rodriguez, Spirling and Stewart, 2023")}, with control of the false discovery rate ${cite("Benjamini and Hochberg, 1995")}.`,
+  ];
+}
+
+export interface EpochAccount {
+  choices: EpochChoices;
+  timeline: Timeline;
+}
+
+export function describeEpochs({ choices, timeline }: EpochAccount, periods: Period[]): Sentence[] {
+  const { terms, dates, epochs, boundaries, counts, coarse, procedure } = timeline;
+  const source = choices.ngrams ? "Google Books Ngram files" : "the study's texts";
+  const years = spanLabel({ from: dates[0].from, to: dates.at(-1)!.to });
+  const followed = count(terms.length, choices.terms ? "chosen term" : "frequent content word");
+  const paper = cite("Popescu and Strapparava, 2013");
+  const how =
+    procedure === "paper"
+      ? `A boundary was placed after each span of 20 years or more in which over half of the terms had a trend and at whose end over half changed, as in earlier work ${paper}.`
+      : `Boundaries were placed by least-squares segmentation of all terms together, tested against shuffled dates, and the terms were tested at each as in earlier work ${paper}.`;
+  const starts = boundaries.map(({ year, kind }) =>
+    kind === "break" ? `${year} (a break)` : `${year}`,
+  );
+  const isAdopted =
+    boundaries.length > 0 &&
+    String(periods.slice(1).map(({ from }) => from)) === String(boundaries.map(({ year }) => year));
+  return [
+    `Epochs were sought in the frequencies of ${followed} in ${source}, at ${count(dates.length, coarse ? "date" : "year")} (${years}).`,
+    how,
+    epochs.length !== counts.supported &&
+      `The number of epochs was set to ${epochs.length}, where the evidence supported ${counts.supported}.`,
+    starts.length > 0
+      ? `New epochs begin in ${list(starts)}${isAdopted ? ", as do the model's periods" : ""}.`
+      : "No boundary was found.",
+  ];
+}

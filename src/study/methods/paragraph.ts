@@ -1,0 +1,80 @@
+import { version } from "../../../package.json";
+import type { Comparison } from "../../analyses/change/comparison";
+import type { ReadingChoices } from "../../corpus/choices";
+import { methodOf } from "../../training/methods";
+import type { NumericSetting } from "../../training/settings";
+import type { Model, Training } from "../model";
+import { describeChanges, describeEpochs, type EpochAccount, WORKS } from "./analyses";
+import { type CorpusAccount, describeCorpus, describePeriods, describeReading } from "./corpus";
+import { count, figure, list, type Sentence } from "./prose";
+
+export interface Methods {
+  paragraph: string;
+  /** The works that the paragraph cites, in alphabetical order. */
+  references: string[];
+}
+
+export interface MethodsFacts {
+  name: string;
+  model: Model;
+  /** Absent for imported vectors. */
+  corpus?: { choices: ReadingChoices; account: CorpusAccount };
+  /** Those that the study holds results of. */
+  comparisons: Comparison[];
+  epochs?: EpochAccount;
+}
+
+/** A paragraph for an article's methods section, from what the study itself has recorded. */
+export function describeMethods({
+  name,
+  model,
+  corpus,
+  comparisons,
+  epochs,
+}: MethodsFacts): Methods {
+  const { periods, training } = model;
+  const sentences =
+    training && corpus
+      ? [
+          ...describeCorpus({ name, periods, division: training.division }, corpus.account),
+          ...describeReading(corpus.choices, corpus.account),
+          ...describeTraining(training),
+        ]
+      : [
+          `Word vectors for ${describePeriods(periods)} were imported (“${model.name}”) and explored with Wordtide ${version}.`,
+          "[Cite the source of the vectors, and say how they were trained.]",
+        ];
+  const paragraph = [
+    ...sentences,
+    "Neighbours are ranked by cosine similarity.",
+    ...describeChanges(comparisons, periods),
+    ...(epochs ? describeEpochs(epochs, periods) : []),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const works = { ...WORKS, ...(training && methodOf(training.settings).citation.works) };
+  const cited = Object.entries(works).filter(([citation]) => paragraph.includes(citation));
+  return { paragraph, references: cited.map(([, reference]) => reference).sort() };
+}
+
+const SETTING_PHRASES: Partial<Record<NumericSetting, (value: number) => string>> = {
+  dimensions: (value) => count(value, "dimension"),
+  window: (value) => `a window of ${count(value, "word")}`,
+  negatives: (value) => count(value, "negative sample"),
+  subsampling: (value) => `a subsampling threshold of ${figure(value)}`,
+  passes: (value) => count(value, "pass", "passes"),
+  minCount: (value) => `a minimum of ${count(value, "use")} in a period`,
+};
+
+function describeTraining(training: Training): Sentence[] {
+  const { settings, backend, threads, history, ending } = training;
+  const { citation, settings: used } = methodOf(settings);
+  const machine = backend === "webgpu" ? "WebGPU" : `WebAssembly, ${count(threads, "thread")}`;
+  const chosen = used.flatMap((setting) => SETTING_PHRASES[setting]?.(settings[setting]) ?? []);
+  return [
+    `Word vectors for each period were trained with Wordtide ${training.version} (${machine}; seed ${settings.seed}) by ${citation.estimator}, with ${list(chosen)}.`,
+    citation.sentence,
+    (ending && citation.ending?.(history, ending)) ??
+      (ending === "stopped" && "Training was stopped early."),
+  ];
+}
