@@ -62,8 +62,8 @@ export default defineConfig({
   worker: { format: "es" },
   build: {
     outDir: "dist/app",
-    // The first versions with light-dark(), module workers and WebAssembly SIMD.
-    target: ["chrome123", "firefox120", "safari17.5"],
+    // The first versions with light-dark(), Intl.Segmenter, module workers and WebAssembly SIMD.
+    target: ["chrome123", "firefox125", "safari17.5"],
     assetsInlineLimit: 0,
     license: { fileName: "licences.md" },
     reportCompressedSize: false,

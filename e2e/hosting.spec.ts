@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromiumPath } from "./browsers.js";
@@ -17,11 +17,14 @@ const test = base.extend({
   context: ({ host }, use) => use(host.context),
 });
 
-// Chromium itself asks its maker how to fill in the fields of any page.
+// Chromium itself asks its maker how to fill in the fields of any page. The flag replaces
+// Playwright's own, so it repeats those of Playwright's features that use the network.
 test.use({
   launchOptions: {
     executablePath: chromiumPath,
-    args: ["--disable-features=AutofillServerCommunication"],
+    args: [
+      "--disable-features=AutofillServerCommunication,AimEnabled,PreconnectToSearch,NetworkTimeServiceQuerying,OptimizationHints,MediaRouter",
+    ],
   },
 });
 
@@ -80,6 +83,24 @@ test("a whole run asks for nothing but the app's own files", async ({ page, host
 
 test.describe("after one visit", () => {
   test.use({ serviceWorkers: "allow" });
+
+  test("a newer version waits until no tab has a study open", async ({ page, host, context }) => {
+    await page.goto(host.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.reload();
+    await page.getByRole("button", { name: "Import vectors" }).click();
+    await expect(page.getByRole("heading", { name: "Models" })).toBeVisible();
+    appendFileSync(join(host.folder, "sw.js"), "\n// Newer");
+    const other = await context.newPage();
+    await other.goto(host.url);
+    const update = other.getByRole("button", { name: "Use it now" });
+    await update.click();
+    await expect(other.getByRole("alert")).toContainText("Close that tab first");
+
+    await page.getByRole("link", { name: "Wordtide" }).click();
+    await expect(page.getByRole("heading", { name: "Your studies" })).toBeVisible();
+    await Promise.all([page.waitForEvent("load"), other.waitForEvent("load"), update.click()]);
+  });
 
   test("a link opens a word of a study beside the app, and all still works offline", async ({
     page,

@@ -4,7 +4,7 @@ import { chooseFiles, expect, goTo, openStudy, saved, smallStudy, test } from ".
 import { addTexts, expectTrained, FEW_ADDRESSES, neighboursTable, startTraining } from "./main-job";
 
 /**
- * Settles once the stored checkpoint is in `stage` or, without one, once there is a model. It then holds
+ * Settles once the model is stored anew, with an iteration of `stage` if one is given. It then holds
  * its transaction for as long as the page lives, so that so short a run cannot finish before it is cut.
  */
 function storedStage(page, stage) {
@@ -12,10 +12,12 @@ function storedStage(page, stage) {
     const result = (request) =>
       new Promise((done) => (request.onsuccess = () => done(request.result)));
     const db = await result(indexedDB.open("wordtide"));
-    for (;;) {
+    for (let first; ;) {
       const store = db.transaction("manifests", "readwrite").objectStore("manifests");
       const [model] = (await result(store.getAll()))[0].manifest.models;
-      if (model && (!stage || model.training.history.some((done) => done.stage === stage))) {
+      const history = model?.training.history;
+      first ??= history?.length ?? -1;
+      if (history?.length > first && (!stage || history.some((done) => done.stage === stage))) {
         const hold = () => (store.count().onsuccess = hold);
         return void hold();
       }
@@ -81,7 +83,7 @@ test.describe("training", () => {
     await addTexts(page);
     await crashAt(undefined, startTraining);
     await crashAt("pooled", resume);
-    await Promise.all([storedStage(page, "unconstrained"), resume(page)]);
+    await Promise.all([storedStage(page), resume(page)]);
     await page.close();
     await reopen();
     await Promise.all([storedStage(page, "hard"), resume(page)]);
@@ -116,6 +118,14 @@ test.describe("training", () => {
     await expect(page.getByRole("heading", { name: "Your studies" })).toBeHidden();
 
     await addTexts(page, FEW_ADDRESSES);
+    await expect(page.getByRole("alert")).toContainText(
+      /of storage, and there is room for [0-2] MB/,
+    );
+
+    // Where the room cannot be tried for, the run meets the full disk itself.
+    for (const worker of page.workers())
+      await worker.evaluate(() => void (navigator.storage.getDirectory = undefined));
+    await page.getByLabel("Train on").selectOption("wasm");
     await startTraining(page);
     await expect(page.getByRole("alert")).toContainText("no room left");
     await session.send("Storage.overrideQuotaForOrigin", { origin });
@@ -135,8 +145,16 @@ test("a second tab reads, cannot write, and can take the study over", async ({ p
   await expect(elsewhere(second)).toBeVisible();
   await expect(neighboursTable(second)).toContainText("atomic");
 
-  await star(second).click();
-  await expect(second.getByRole("alert")).toContainText("Nothing was changed");
+  await expect(star(second)).toBeDisabled();
+  await expect(second.getByRole("button", { name: "Add a note" })).toBeDisabled();
+  for (const [screen, name] of [
+    ["models", "Rename"],
+    ["train", "Start training"],
+  ]) {
+    await goTo(second, { screen });
+    await expect(second.getByRole("button", { name })).toBeDisabled();
+  }
+  await goTo(second, { screen: "word", word: "energy" });
   await star(page).click();
   await expect(star(page)).toHaveAttribute("aria-pressed", "true");
 

@@ -187,3 +187,44 @@ test("training goes on in a hidden tab", async ({ baseURL }) => {
     await browser.close();
   }
 });
+
+test("settings are read as typed or refused, and are still there after another screen", async ({
+  page,
+}) => {
+  await setUpTinyRun(page);
+  const field = (label) => page.getByLabel(label, { exact: true });
+  await field("Or start new periods in").fill("1900");
+  await page.keyboard.press("Enter");
+  await expect(button(page, "Use equal periods")).toBeVisible();
+  await page.getByRole("radio", { name: /Lin, Wan/ }).check();
+  await page.getByRole("link", { name: "Models" }).click();
+  await page.getByRole("link", { name: "Training" }).click();
+  await expect(page.getByRole("radio", { name: /Lin, Wan/ })).toBeChecked();
+  await expect(field("Or start new periods in")).toHaveValue("1900");
+
+  await page.getByText("All settings").click();
+  await field("Dimensions").fill("600");
+  await button(page, "Start training").click();
+  await expect(page.getByText("Type a whole number from 8 to 512.")).toBeVisible();
+  await expect(field("Dimensions")).toBeFocused();
+  await field("Dimensions").fill("16");
+  await field("Subsampling").clear();
+  await field("Subsampling").pressSequentially("1e-5");
+  await button(page, "Start training").click();
+  await ready(page);
+  await expect(page.getByRole("region", { name: "Settings" })).toContainText(
+    /Dimensions16.*Subsampling0\.00001/,
+  );
+});
+
+test("the logo and Back ask before they end a run", async ({ page }) => {
+  await setUpTinyRun(page);
+  await page.getByLabel("Passes").fill("100");
+  await Promise.all([pauseAt(page, /iteration/), button(page, "Start training").click()]);
+  await page.getByRole("link", { name: "Wordtide" }).click();
+  await button(page, "Cancel").click();
+  await expect(page.locator(".run-progress")).toContainText("Paused");
+  await page.goBack();
+  await button(page, "Stop training and leave").click();
+  await expect(page.getByText("Training unfinished")).toBeVisible();
+});

@@ -127,6 +127,7 @@ function rowTrainer(task: RowTask, { bags, ...shard }: Shard, start: Float32Arra
         const { places, vectors } = trainer.read(period);
         return pickRows(vectors, stride, placesOf(new Int32Array(places)));
       }),
+    write: async (all) => trainer.write(vectorsOfShard(periods, all, stride, 0, 1)),
     release: async () => undefined,
   };
 }

@@ -4,7 +4,7 @@ import { documentIdSchema } from "../corpus/identity";
 import { DECADES, divisionSchema } from "../corpus/periods";
 import { collectionSchema, EMPTY_COLLECTION } from "../corpus/read/collection";
 import { ownerOf } from "../ports/keys";
-import { modelSchema } from "./model";
+import { modelSchema, nextModelSchema } from "./model";
 
 export const FORMAT_VERSION = 2;
 
@@ -34,6 +34,7 @@ export const manifestSchema = z.object({
   division: divisionSchema,
   /** What `division.excluded` stood for when the corpus was last made, and those now absent. */
   exclusions: z.array(documentIdSchema).optional(),
+  nextModel: nextModelSchema.optional(),
   models: z.array(modelSchema),
   notes: z.array(noteSchema),
   /** Named groups of words that are followed as one. */

@@ -32,3 +32,13 @@ export const modelSchema = z.object({
   training: trainingSchema.optional(),
 });
 export type Model = z.infer<typeof modelSchema>;
+
+/** What the user has chosen for the next model, besides its periods. */
+export const nextModelSchema = z.object({
+  /** Those left out follow from the texts. */
+  settings: settingsSchema.partial(),
+  backend: z.enum(["auto", "wasm", "webgpu"]),
+  /** The years of a period under the chosen preset, and before it was chosen. */
+  preset: z.object({ years: z.int(), ownYears: z.int() }).optional(),
+});
+export type NextModel = z.infer<typeof nextModelSchema>;

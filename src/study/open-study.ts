@@ -21,7 +21,10 @@ export interface Host {
   pool: Pool<Jobs>;
   /** Absent where the machine has no WebGPU. */
   gpu(): Promise<GPU | undefined>;
-  capacity?(): Promise<Capacity>;
+  /** It need not look for more than `storageWanted` bytes of storage. */
+  capacity?(storageWanted: number): Promise<Capacity>;
+  /** Whether the store is thrown away when the program ends. */
+  temporary?: boolean;
 }
 
 /**

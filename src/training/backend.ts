@@ -103,6 +103,8 @@ export interface RowTrainer {
   neighbours(exact: boolean): Promise<Int32Array[]>;
   /** For each period, rows × stride. */
   read(): Promise<Float32Array[]>;
+  /** Replaces the vectors, and keeps the candidates. */
+  write(vectors: Float32Array[]): Promise<void>;
   release(): Promise<void>;
 }
 
@@ -111,9 +113,10 @@ export interface Backend {
   name: BackendName;
   /** For people: the GPU's name, or the number of threads. */
   description: string;
-  /** Copies of a skip-gram model that train apart in a round, and are merged at its end. */
+  /** The most copies of a skip-gram model that train apart in a round, and are merged at its end. */
   replicas: number;
-  skipGram(task: SkipGramTask, start: Weights): Promise<SkipGramTrainer>;
+  /** With that many replicas, unless fewer are asked for. */
+  skipGram(task: SkipGramTask, start: Weights, replicas?: number): Promise<SkipGramTrainer>;
   rows(task: RowTask, start: Float32Array[]): Promise<RowTrainer>;
 }
 

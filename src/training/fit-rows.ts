@@ -60,21 +60,29 @@ function rowTask({ settings, data }: TrainingRun, { contexts, centre }: RowFit):
 }
 
 /**
- * Algorithm 1, from its unconstrained models on. Checkpoints fall on the exact searches,
- * where the vectors are the whole state: the candidates follow from them.
+ * Algorithm 1, from its unconstrained models on. Its state is the vectors, and the candidate
+ * neighbours that follow from the vectors at the last exact search.
  */
 export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows> {
   const { settings, history, checkpoints } = run;
   const rateScales = run.data.rows.map((rows) => rateScalesOf(rows, run.data.vocabulary));
+  const schedule = rowSchedule(settings);
   const done = history.length - fit.after;
+  const searched = schedule.slice(0, done).findLastIndex(({ search }) => search === "exact") + 1;
+  const vectorsAfter = (iterations: number): Promise<Float32Array[]> =>
+    checkpoints!.load(fit.after + iterations, run.data.rows.length);
   const trainer = await run.backend.rows(
     rowTask(run, fit),
-    done > 0 ? await checkpoints!.load(history.length, run.data.rows.length) : fit.start(),
+    done > 0 ? await vectorsAfter(searched || done) : fit.start(),
   );
   try {
-    let discovery = done > 0 ? await discover(trainer, run.data.rows, true) : undefined;
+    let discovery = searched ? await discover(trainer, run.data.rows, true) : undefined;
+    if (searched && searched < done) {
+      await trainer.write(await vectorsAfter(done));
+      discovery = await discover(trainer, run.data.rows, false);
+    }
     let ending: Ending = "completed";
-    for (const { stage, number, budget, search } of rowSchedule(settings).slice(done)) {
+    for (const { stage, number, budget, search } of schedule.slice(done)) {
       if (hasConverged(history)) {
         ending = "converged";
         break;
@@ -91,13 +99,12 @@ export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows
             : (discovery?.stable ?? []),
       });
       if (search) discovery = await discover(trainer, run.data.rows, search === "exact");
-      if (search === "exact") await checkpoints?.save(history.length + 1, await trainer.read());
       const stable = discovery?.stable
         .slice(0, -1)
         .map((flags) => flags.reduce((sum, flag) => sum + flag, 0));
       const iteration = { stage, number, loss, movement, stable };
-      if ((await run.finish({ iteration, checkpoint: search === "exact", discovery })) === "go")
-        continue;
+      const step = { iteration, discovery, state: trainer.read, lasting: stage === "hard" };
+      if ((await run.finish(step)) === "go") continue;
       if (!discovery) throw new Interrupted();
       ending = "stopped";
       break;

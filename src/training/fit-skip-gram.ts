@@ -2,7 +2,7 @@ import { deriveSeed, seededRandom } from "../numeric/random";
 import { strideFor, type Weights } from "./backend";
 import type { IterationCost } from "./cost";
 import { Interrupted, type TrainingRun } from "./run";
-import { FIRST_RATES, roundsFor } from "./schedule";
+import { FIRST_RATES, replicasFor, roundsFor } from "./schedule";
 import type { Settings } from "./settings";
 import { splitIntoRounds, type TextSlice, tokensIn } from "./text";
 import { noiseTable, subsamplerFor, type WordCounts } from "./vocabulary";
@@ -20,8 +20,6 @@ interface SkipGramFit {
 /** As gensim has it at 100 dimensions. Smaller values would take first steps too small for fixed point. */
 const START_SIZE = 0.01;
 const NOISE_SIZE = 1 << 20;
-/** A checkpoint costs about as much as training on a few words for each row, so they are spaced by this many. */
-const CHECKPOINT_WORDS = 400;
 
 /** Small random word vectors and zero context vectors, as in word2vec. */
 export function randomWeights(rows: number, dimensions: number, seed: number): Weights {
@@ -48,11 +46,12 @@ export async function fitSkipGram(
   const done = history.length - after;
   if (done >= count) return reload(count);
 
+  const replicas = replicasFor(count, backend.replicas);
   const rounds = splitIntoRounds(
     text,
     settings.passes,
     count,
-    backend.replicas,
+    replicas,
     deriveSeed(settings.seed, after),
   );
   const rateAt = (round: number): number => FIRST_RATES[stage] * Math.max(1 - round / count, 0.004);
@@ -64,10 +63,7 @@ export async function fitSkipGram(
     subsampler: subsamplerFor(vocabulary, settings.subsampling),
     noise: noiseTable(vocabulary.counts, NOISE_SIZE, settings.seed),
   };
-  const spacing = Math.ceil(
-    (CHECKPOINT_WORDS * vocabulary.words.length * backend.replicas) / tokensIn(rounds[0]),
-  );
-  const trainer = await backend.skipGram(task, done > 0 ? await reload(done) : start());
+  const trainer = await backend.skipGram(task, done > 0 ? await reload(done) : start(), replicas);
   try {
     for (let round = done; ; round++) {
       const seed = deriveSeed(settings.seed, after, round);
@@ -77,14 +73,15 @@ export async function fitSkipGram(
         rateFrom: rateAt(round),
         rateTo: rateAt(round + 1),
       });
-      const last = round === count - 1;
-      const weights = last || (round + 1) % spacing === 0 ? await trainer.read() : undefined;
-      if (weights)
-        await checkpoints?.save(after + round + 1, [weights.words, weights.contexts], last);
+      const last = round === count - 1 ? await trainer.read() : undefined;
+      const state = async (): Promise<Float32Array[]> => {
+        const { words, contexts } = last ?? (await trainer.read());
+        return [words, contexts];
+      };
       const iteration = { stage, number: after + round + 1, loss };
-      if ((await run.finish({ iteration, checkpoint: weights !== undefined })) === "stop")
+      if ((await run.finish({ iteration, state, lasting: last !== undefined })) === "stop")
         throw new Interrupted();
-      if (last) return weights!;
+      if (last) return last;
     }
   } finally {
     await trainer.release();
@@ -108,6 +105,10 @@ export function skipGramWork(
   const rounds = roundsFor(tokensIn(text), passes, threads);
   const training =
     ((tokensIn(text) * passes) / rounds) * ((window + 1) / 6) * Math.ceil((negatives + 1) / 6);
-  const words = widthCost(settings) * (training + MERGE_COST * vocabulary.words.length * threads);
+  // Threads without a replica wait for the others.
+  const words =
+    widthCost(settings) *
+    threads *
+    (training / replicasFor(rounds, threads) + MERGE_COST * vocabulary.words.length);
   return Array.from({ length: rounds }, () => ({ stage, words }));
 }

@@ -34,6 +34,7 @@ export interface TrainingJobs {
   shardUnits(periods: number[]): UnitRows[];
   findNeighbours(parts: UnitRows[][], exact: boolean): Int32Array[];
   readShard(period: number): ReturnType<ShardTrainer["read"]>;
+  writeShard(vectors: Float32Array): void;
 
   releaseTraining(): void;
 }
@@ -111,6 +112,7 @@ export function trainingJobs(store: Store): TrainingJobs {
       const part = held.shard!.read(period);
       return transferring(part, Object.values(part));
     },
+    writeShard: (vectors) => held.shard!.write(vectors),
 
     releaseTraining() {
       held = {};

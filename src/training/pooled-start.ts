@@ -90,6 +90,6 @@ function footprint(
   return {
     memoryBytes: workers + 2 * (weights + vectors),
     workerBytes: Math.max(2 * weights, shard),
-    storageBytes: 2 * (weights + vectors),
+    storageBytes: 2 * weights + 3 * vectors,
   };
 }

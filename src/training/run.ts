@@ -1,7 +1,5 @@
 import type { Period } from "../corpus/periods";
 import type { Embedding } from "../model/embedding";
-import { keyOf, prefixOf } from "../ports/keys";
-import { bytesOf, type Store } from "../ports/store";
 import type { Backend } from "./backend";
 import type { Discovery } from "./discovery";
 import type { Iteration } from "./iteration";
@@ -10,8 +8,10 @@ import type { TrainingSet } from "./training-set";
 
 export interface IterationEnd {
   iteration: Iteration;
-  /** Whether the run could now be resumed from this iteration. */
-  checkpoint: boolean;
+  /** The matrices from which the run could go on. They must not change afterwards. */
+  state(): Promise<Float32Array[]>;
+  /** Whether later checkpoints build on this state, so that it is stored and stays. */
+  lasting: boolean;
   /** Present once stopping would leave a usable model. */
   discovery?: Discovery;
 }
@@ -25,8 +25,8 @@ export interface TrainingRun {
   backend: Backend;
   /** The threads that the run began with. They fix its rounds, whichever back end ends it. */
   threads: number;
-  /** Absent for a run that will never be resumed. */
-  checkpoints?: Checkpoints;
+  /** Gives the state after so many iterations. Absent for a run that will never be resumed. */
+  checkpoints?: { load(iterations: number, matrices: number): Promise<Float32Array[]> };
   /** The iterations so far, which start as those up to the last checkpoint. `finish` adds to them. */
   history: Iteration[];
   /** Settles when the run may go on, or with "stop". */
@@ -36,40 +36,6 @@ export interface TrainingRun {
 /** The run was stopped before it had a usable model. */
 export class Interrupted extends Error {
   override name = "Interrupted";
-}
-
-/** Matrices stored under the number of iterations that led to them. */
-export class Checkpoints {
-  private last?: string;
-  private readonly spent: string[] = [];
-
-  constructor(
-    private readonly store: Store,
-    private readonly model: string,
-  ) {}
-
-  /** A `lasting` checkpoint ends a stage that later ones build on. */
-  async save(iterations: number, matrices: Float32Array[], lasting = false): Promise<void> {
-    for (const [index, matrix] of matrices.entries()) {
-      await this.store.put(keyOf("checkpoint", this.model, iterations, index), bytesOf(matrix));
-    }
-    if (this.last) this.spent.push(this.last);
-    this.last = lasting ? undefined : prefixOf("checkpoint", this.model, iterations);
-  }
-
-  /** Removes those that a later one replaces. Call it once the manifest names the later one. */
-  async sweep(): Promise<void> {
-    for (const prefix of this.spent.splice(0)) await this.store.remove(prefix);
-  }
-
-  async load(iterations: number, count: number): Promise<Float32Array[]> {
-    const keys = Array.from({ length: count }, (_, index) =>
-      keyOf("checkpoint", this.model, iterations, index),
-    );
-    return Promise.all(
-      keys.map(async (key) => new Float32Array((await this.store.get(key)).buffer)),
-    );
-  }
 }
 
 /** A run's result. For each period, `vectors` has rows × dimensions, and `stable` a flag a row. */

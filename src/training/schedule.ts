@@ -18,6 +18,11 @@ export function roundsFor(tokens: number, passes: number, replicas: number): num
   return Math.max(merges, Math.ceil((tokens * passes) / (replicas * LONGEST_SHARE)));
 }
 
+/** A short text has too few rounds to merge many replicas in, and they would learn less than one. */
+export function replicasFor(rounds: number, available: number): number {
+  return Math.min(available, Math.max(2, Math.floor(rounds / 3)));
+}
+
 export interface RowStage {
   stage: "unconstrained" | "hard" | "soft";
   number: number;

@@ -4,6 +4,7 @@ import { parse } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { DiskFile } from "../../corpus/read/input-file";
 import type { VectorInput } from "../../model/files/vector-files";
+import { checkModelName } from "../../study/model-names";
 import { findFiles } from "../find-files";
 import type { Machine } from "../machine";
 import { forceOption, integer } from "../options";
@@ -41,6 +42,7 @@ export function addImportCommand(program: Command, machine: Machine): void {
         await machine.reserveOutput(out, force);
         const files = (await findFiles(paths)).map(opened);
         await machine.withStudy({ file: into, name: parse(out).name }, async (services) => {
+          if (options.name) checkModelName(services.study.manifest.models, options.name);
           const { model, notices } = await withProgress((task) =>
             services.vectors.import(files, { ...options, sharedSpace }, task),
           );

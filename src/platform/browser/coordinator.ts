@@ -6,21 +6,11 @@ import { type Manifest, newManifest } from "../../study/manifest";
 import { parseManifest, upgrade } from "../../study/migrations/upgrade";
 import { OpenStudy } from "../../study/open-study";
 import { createServices, type Services } from "../../study/services";
-import type { Capacity } from "../../training/capacity";
 import { workerPool } from "../worker-link";
+import { capacity } from "./capacity";
 import type { Claim } from "./database";
 import { indexedStore } from "./indexed-store";
 import { startWebWorker } from "./web-worker";
-
-/** Only Chromium tells the memory, in GiB, and it says 8 of any machine that has more. */
-async function capacity(): Promise<Capacity> {
-  const { deviceMemory = 8 } = navigator as { deviceMemory?: number };
-  const { quota, usage = 0 } = await navigator.storage.estimate();
-  return {
-    memoryBytes: deviceMemory === 8 ? undefined : deviceMemory * 2 ** 30,
-    storageBytes: quota && quota - usage,
-  };
-}
 
 /** What runs in the one worker that owns the open study. */
 export class Coordinator {

@@ -5,8 +5,11 @@ interface Schema extends DBSchema {
   manifests: { key: string; value: { manifest: unknown; changed: number } };
   /** By study: the token of the one tab that may write to it. */
   owners: { key: string; value: string };
-  /** By study and key. Blobs, because large typed arrays abort in private windows. */
-  blobs: { key: [string, string]; value: Blob };
+  /**
+   * By study and key. Chrome's private windows abort on large typed arrays, and Safari's refuse any
+   * Blob, so a part is a Blob wherever it can be.
+   */
+  blobs: { key: [string, string]; value: Blob | Uint8Array<ArrayBuffer> };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;

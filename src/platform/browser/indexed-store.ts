@@ -30,21 +30,29 @@ export function indexedStore({ study, token }: Claim): Store {
     async get(key) {
       const blob = await (await database()).get("blobs", [study, key]);
       if (!blob) throw lostPart(key);
-      return new Uint8Array(await blob.arrayBuffer());
+      return blob instanceof Blob ? new Uint8Array(await blob.arrayBuffer()) : blob;
     },
     has: async (key) => (await (await database()).count("blobs", [study, key])) > 0,
     async put(key, bytes) {
       // Results can be worked out again, so a tab that only reads shows them without keeping them.
       if (!token && isResult(key)) return;
-      const blob = new Blob([bytes as Bytes]);
-      const { table, commit } = await change("blobs");
-      await commit(table.put(blob, [study, checkKey(key)]));
+      checkKey(key);
+      const write = async (part: Blob | Bytes): Promise<void> => {
+        const { table, commit } = await change("blobs");
+        await commit(table.put(part, [study, key]));
+      };
+      await write(new Blob([bytes as Bytes])).catch((error: Error) => {
+        if (error.name !== "UnknownError") throw error;
+        // A copy, since a view would be stored with the whole of its buffer.
+        return write(new Uint8Array(bytes));
+      });
     },
     async list(prefix) {
       const { store } = (await database()).transaction("blobs");
       const range = blobRange(study, prefix);
       const [keys, blobs] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
-      return keys.map(([, key], index) => ({ key, size: blobs[index].size }));
+      const sizes = blobs.map((blob) => (blob instanceof Blob ? blob.size : blob.length));
+      return keys.map(([, key], index) => ({ key, size: sizes[index] }));
     },
     async remove(prefix) {
       const { table, commit } = await change("blobs");

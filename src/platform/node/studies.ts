@@ -44,7 +44,13 @@ export async function withStudy<T>(
     // The bundler puts the worker's script beside this one.
     const script = new URL(/* @vite-ignore */ "compute.js", import.meta.url);
     const pool = workerPool<Jobs>(threads, startThread(script, folder));
-    const host = { store, pool, gpu: loadDawn, capacity: () => capacityAt(folder) };
+    const host = {
+      store,
+      pool,
+      gpu: loadDawn,
+      capacity: () => capacityAt(folder),
+      temporary: true,
+    };
     try {
       return await work(createServices(new OpenStudy(host, manifest)));
     } finally {

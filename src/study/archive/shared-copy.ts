@@ -87,6 +87,7 @@ function sharedManifest(
     },
     division: present?.division(division) ?? { ...division, excluded: undefined },
     exclusions: undefined,
+    nextModel: undefined,
     models: models.map(({ training, ...model }) => ({
       ...model,
       training: training && {

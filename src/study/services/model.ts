@@ -1,4 +1,5 @@
 import { InputError } from "../../ports/input-error";
+import { checkModelName } from "../model-names";
 import type { OpenStudy } from "../open-study";
 
 const EXAMPLES = 8;
@@ -20,10 +21,12 @@ export class ModelService {
   async rename(model: string, typed: string): Promise<void> {
     const name = typed.trim();
     if (!name) throw new InputError("A model needs a name.");
-    await this.study.update((manifest) => ({
-      ...manifest,
-      models: manifest.models.map((each) => (each.id === model ? { ...each, name } : each)),
-    }));
+    await this.study.update((manifest) => {
+      const others = manifest.models.filter(({ id }) => id !== model);
+      checkModelName(others, name);
+      const models = manifest.models.map((each) => (each.id === model ? { ...each, name } : each));
+      return { ...manifest, models };
+    });
   }
 
   async periods(model: string): Promise<PeriodSummary[]> {

@@ -1,7 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { mean, sampleCorrelation } from "simple-statistics";
+import { describe, expect, test, vi } from "vitest";
 import { testFiles } from "../../corpus/test-corpus";
 import { spaceOf } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
+import { cosine } from "../../numeric/vectors";
 import { METHOD_NAMES, METHODS } from "../../training/methods";
 import { memoryStudy } from "../memory-study";
 
@@ -101,7 +103,101 @@ test.each([
   }
 });
 
+test.each([9, 10, 12])(
+  "a pause after iteration %i saves it, and a reload goes on from there",
+  async (moment) => {
+    const whole = await trained(await studyOf());
+    const services = await studyOf();
+    const id = await services.training.create({ settings: SMALL });
+    after(services, moment, () => services.training.pause());
+    void services.training.run(id);
+    await vi.waitUntil(() => services.study.model(id).training.history.length === moment, 60_000);
+    const { store, manifest } = services.study;
+    const reopened = memoryStudy({ store, manifest, threads: 2 });
+    await reopened.training.run(id);
+    expect(await reopened.study.embedding(id)).toEqual(whole.embedding);
+    expect(reopened.study.model(id).training.history).toEqual(whole.history);
+  },
+);
+
+test("refining is saved as it goes, unasked", async () => {
+  const services = await studyOf();
+  const saved = new Set();
+  services.study.watch(({ models: [model] }) => {
+    if (!model?.ready) saved.add(model?.training.history.at(-1)?.stage);
+  });
+  await trained(services, { iterations: 30 });
+  expect(saved).toContain("soft");
+});
+
+test("ties make a steady word's vectors steadier than the compass alone, and free a drifting one", async () => {
+  const measure = async (method) => {
+    const space = spaceOf((await trained(await studyOf(), { method })).embedding);
+    const moved = (word) => 1 - cosine(space.vector(word, 1), space.vector(word, 2));
+    const words = TOPICS.flat();
+    return { steady: mean(words.map(moved)), drift: moved("drift") };
+  };
+  const [stable, compass] = [await measure("stable"), await measure("compass")];
+  expect(stable.steady).toBeLessThan(compass.steady / 2);
+  expect(stable.drift).toBeGreaterThan(compass.drift * 0.9);
+});
+
+test("any number of workers learns the same meanings from the same words", async () => {
+  const [one, ...others] = await Promise.all(
+    [1, 2, 5, 16].map(async (threads) => trained(await studyOf(TEXTS, threads))),
+  );
+  const similarities = ({ embedding }) => {
+    const space = spaceOf(embedding);
+    const vectors = [0, 2].flatMap((period) =>
+      ["drift", ...TOPICS.flat()].map((word) => space.vector(word, period)),
+    );
+    return vectors.flatMap((a, at) => vectors.slice(0, at).map((b) => cosine(a, b)));
+  };
+  const rows = ({ embedding }) => embedding.periods.map(({ words, counts }) => [words, counts]);
+  for (const other of others) {
+    expect(other.embedding.periods[0].vectors).not.toEqual(one.embedding.periods[0].vectors);
+    expect(rows(other)).toEqual(rows(one));
+    expect(sampleCorrelation(similarities(other), similarities(one))).toBeGreaterThan(0.98);
+  }
+});
+
+test("no two models have one name", async () => {
+  const services = await studyOf();
+  const { training, models, study } = services;
+  const first = await training.create({});
+  const second = await training.repeat(first, "align");
+  await training.repeat(first, "align");
+  await training.remove(second);
+  await training.repeat(first, "align");
+  await training.create({ name: "Model 1" });
+  expect(new Set(study.manifest.models.map(({ name }) => name)).size).toBe(4);
+  await expect(models.rename(first, "Model 1 (2)")).rejects.toThrow("already has a model");
+});
+
+test("a repeat differs in its seed alone, though a graphics card is there", async () => {
+  const { training, study } = await studyOf();
+  study.host.gpu = async () => ({ requestAdapter: async () => ({ info: {} }) });
+  const first = study.model(await training.create({ settings: SMALL, backend: "wasm" }));
+  expect(study.model(await training.repeat(first.id)).training).toEqual({
+    ...first.training,
+    settings: { ...first.training.settings, seed: 2 },
+  });
+});
+
 describe("steering", () => {
+  test.each(["stable", "align"])("under %s an early stop keeps every iteration", async (method) => {
+    const services = await studyOf();
+    const id = await services.training.create({ settings: { ...SMALL, method } });
+    for (const moment of [1, 2, 3, 5]) {
+      after(services, moment, () => services.training.stop());
+      await services.training.run(id);
+      expect(services.study.model(id).training.history).toHaveLength(moment);
+    }
+    await services.training.run(id);
+    const whole = await trained(await studyOf(), { method });
+    expect(await services.study.embedding(id)).toEqual(whole.embedding);
+  });
+
   test("a pause holds the run, shows live neighbours, and changes nothing", async () => {
     const services = await studyOf();
     const paused = new Promise((resolve) =>

@@ -23,6 +23,8 @@ import { type BackendName, type Settings } from "../../training/settings";
 import { measureSpeed } from "../../training/speed";
 import { countText, trainingSetOf } from "../../training/training-set";
 import { tidyCorpora } from "../corpus-upkeep";
+import { type NextModel, nextModelSchema } from "../model";
+import { freeModelName, numberedModelName } from "../model-names";
 import type { OpenStudy } from "../open-study";
 import { chooseBackend, findAdapter, withBackend } from "../training/backends";
 import { refusalFor, setupFor, trainingOf, type TrainingRequest } from "../training/planning";
@@ -63,6 +65,13 @@ export class TrainingService {
 
   constructor(private readonly study: OpenStudy) {}
 
+  chooseNext(next: NextModel): Promise<void> {
+    return this.study.update((manifest) => ({
+      ...manifest,
+      nextModel: nextModelSchema.parse(next),
+    }));
+  }
+
   /** The first plan for a back end times it for a moment. */
   async plan(request: TrainingRequest): Promise<TrainingPlan> {
     const setup = await setupFor(this.study, request);
@@ -89,6 +98,8 @@ export class TrainingService {
   /** Adds an untrained model to the study, and gives its id. Rejects a job that cannot fit. */
   async create(request: TrainingRequest): Promise<string> {
     const { study } = this;
+    // The periods may have been changed a moment ago.
+    await study.withoutChanges(async () => undefined);
     const setup = await setupFor(study, request);
     const refusal = await refusalFor(study, setup);
     if (refusal) throw new InputError(refusal);
@@ -106,18 +117,29 @@ export class TrainingService {
     };
     const id = crypto.randomUUID().slice(0, 8);
     await study.update((manifest) => {
-      let number = manifest.models.length + 1;
-      while (manifest.models.some(({ name }) => name === `Model ${number}`)) number++;
-      const model = {
-        id,
-        name: request.name ?? `Model ${number}`,
-        periods,
-        ready: false,
-        training,
-      };
+      const name = freeModelName(
+        manifest.models,
+        request.name ?? numberedModelName(manifest.models),
+      );
+      const model = { id, name, periods, ready: false, training };
       return { ...manifest, models: [...manifest.models, model] };
     });
     return id;
+  }
+
+  /** Adds an untrained model like an earlier one in all but its method or, without one, its seed. */
+  async repeat(model: string, method?: Settings["method"]): Promise<string> {
+    const { corpus, division, backend, settings: earlier } = trainingOf(this.study, model);
+    if (backend === "webgpu" && !(await findAdapter(this.study.host)))
+      throw new InputError(
+        "That model was trained with WebGPU, which is not available here. To compare two that differ in nothing else, train a new model here and repeat that one.",
+      );
+    const { models } = this.study.manifest;
+    let seed = 1;
+    while (models.some(({ training }) => training?.settings.seed === seed)) seed++;
+    const settings = method ? { ...earlier, method } : { ...earlier, seed };
+    const name = `${numberedModelName(models)}: ${methodOf(settings).label}, seed ${settings.seed}`;
+    return this.create({ corpus, division, backend, settings, name });
   }
 
   /** Trains from the model's last checkpoint. Settles when it ends or is stopped. */

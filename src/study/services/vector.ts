@@ -5,6 +5,7 @@ import type { VectorInput } from "../../model/files/vector-files";
 import { vectorFileName, type VectorFormat, writeWord2vec } from "../../model/files/write-word2vec";
 import { newId } from "../../ports/keys";
 import { reporterOf, type Task } from "../../ports/task";
+import { freeModelName } from "../model-names";
 import type { OpenStudy } from "../open-study";
 
 export class VectorService {
@@ -24,7 +25,10 @@ export class VectorService {
       await saveEmbedding(study.store, id, embedding);
       await study.update((manifest) => ({
         ...manifest,
-        models: [...manifest.models, { id, name, periods, ready: true }],
+        models: [
+          ...manifest.models,
+          { id, name: freeModelName(manifest.models, name), periods, ready: true },
+        ],
       }));
     } catch (error) {
       await study.discard("model", id);

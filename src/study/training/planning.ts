@@ -1,7 +1,7 @@
 import type { Corpus } from "../../corpus/corpus";
 import { divide, type Division, type Periods } from "../../corpus/periods";
 import { InputError } from "../../ports/input-error";
-import { type Demand, MOST_PERIODS, refusalOf } from "../../training/capacity";
+import { type Demand, footprintOf, MOST_PERIODS, refusalOf } from "../../training/capacity";
 import { defaultSettings, LEAST_DEFAULT_MIN_COUNT } from "../../training/defaults";
 import { methodOf } from "../../training/methods";
 import { type BackendName, type Settings, settingsSchema } from "../../training/settings";
@@ -69,7 +69,8 @@ export async function refusalFor(
   { host, pool }: OpenStudy,
   demand: Demand,
 ): Promise<string | undefined> {
-  return refusalOf(demand, pool.size, (await host.capacity?.()) ?? {});
+  const capacity = await host.capacity?.(footprintOf(demand, pool.size).storageBytes);
+  return refusalOf(demand, pool.size, capacity ?? {});
 }
 
 export function trainingOf(study: OpenStudy, id: string): Training {

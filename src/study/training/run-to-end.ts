@@ -3,10 +3,11 @@ import { prefixOf } from "../../ports/keys";
 import { DeviceError } from "../../training/backend";
 import type { Trained } from "../../training/methods/method";
 import { savePooled } from "../../training/pooled-model";
-import { Checkpoints, Interrupted, type IterationEnd } from "../../training/run";
-import type { Model } from "../model";
+import { Interrupted, type IterationEnd } from "../../training/run";
+import type { Model, Training } from "../model";
 import type { OpenStudy } from "../open-study";
 import { withBackend } from "./backends";
+import { Checkpoints } from "./checkpoints";
 import { trainingOf, type TrainingSetup } from "./planning";
 import type { Session } from "./session";
 
@@ -19,29 +20,30 @@ export async function runToEnd(
   const { store, host } = study;
   const id = session.model;
 
-  const note = (change: Partial<Model> = {}): Promise<void> => {
-    const training = structuredClone(session.training);
-    return study.update((manifest) => ({
+  const note = (training: Training, change: Partial<Model> = {}): Promise<void> =>
+    study.update((manifest) => ({
       ...manifest,
       models: manifest.models.map((model) =>
         model.id === id ? { ...model, training, ...change } : model,
       ),
     }));
-  };
 
   const attempt = (): Promise<Trained> => {
     const { backend: name, threads, history } = session.training;
-    const checkpoints = new Checkpoints(store, id);
+    const checkpoints = new Checkpoints(store, id, note);
+    // Where the store ends with the program, only a lost GPU sends a run back to a checkpoint.
+    const resumable = !host.temporary || name === "webgpu";
     const finish = async (step: IterationEnd): Promise<"go" | "stop"> => {
       session.record(step);
-      if (step.checkpoint) await note().then(() => checkpoints.sweep());
+      if (resumable && (step.lasting || session.halting || checkpoints.due))
+        await checkpoints.take(session.training, step);
       return session.proceedOrStop();
     };
     const { algorithm, settings, data, corpus, periods } = setup;
     const run = { settings, data, spellings: corpus.words, periods, threads, checkpoints, history };
     return withBackend(host, name, threads, (backend) =>
       algorithm.train({ ...run, backend, finish }),
-    );
+    ).finally(() => checkpoints.stored());
   };
 
   const onWebAssembly = async (error: unknown): Promise<Trained> => {
@@ -49,7 +51,7 @@ export async function runToEnd(
     const saved = trainingOf(study, id);
     const notice = `The GPU failed, so training went on with WebAssembly from the last checkpoint. The cause: ${error.message}`;
     session.rewind({ ...saved, backend: "wasm", notices: [...saved.notices, notice] });
-    await note();
+    await note(structuredClone(session.training));
     return attempt();
   };
 
@@ -65,6 +67,6 @@ export async function runToEnd(
   session.clock();
   session.training.ending = trained.ending;
   session.training.notices = [...session.training.notices, ...(trained.notices ?? [])];
-  await note({ ready: true });
+  await note(session.training, { ready: true });
   await store.remove(prefixOf("checkpoint", id));
 }

@@ -76,6 +76,11 @@ export class Session {
     };
   }
 
+  /** Whether the user has asked for a pause or a stop. */
+  get halting(): boolean {
+    return this.stopping || this.pause !== undefined;
+  }
+
   /** Takes in a finished iteration. */
   record({ iteration, discovery }: IterationEnd): void {
     this.timed.words += this.work[this.training.history.length].words;

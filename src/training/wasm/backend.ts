@@ -27,7 +27,7 @@ export function wasmBackend(pool: Pool<TrainingJobs>, replicas = pool.size): Bac
     name: "wasm",
     description: `WebAssembly SIMD on ${replicas} ${replicas === 1 ? "thread" : "threads"}`,
     replicas,
-    skipGram: (task, start) => skipGramTrainer(lanes, task, start),
+    skipGram: (task, start, used) => skipGramTrainer(lanes.slice(0, used), task, start),
     rows: (task, start) => rowTrainer(lanes, task, start),
   };
 }
@@ -83,16 +83,13 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: Float32Array[]): P
   const sizes = task.bags.periods.map(({ words }) => words.length);
   const searches = shareSearches(sizes, lanes.length);
   const wanted = searches.flat().map(({ period }) => period);
-  await onAll(lanes, (lane, index) => {
-    const vectors = vectorsOfShard(task.bags.periods, start, stride, index, lanes.length);
-    return lane.openShard(
-      task,
-      transferring(vectors, [vectors]),
-      index,
-      lanes.length,
-      searches[index],
-    );
-  });
+  const shareOf = (all: Float32Array[], index: number): Float32Array => {
+    const vectors = vectorsOfShard(task.bags.periods, all, stride, index, lanes.length);
+    return transferring(vectors, [vectors]);
+  };
+  await onAll(lanes, (lane, index) =>
+    lane.openShard(task, shareOf(start, index), index, lanes.length, searches[index]),
+  );
   return {
     async train(iteration) {
       const totals = await onAll(lanes, (lane) => lane.trainShard(iteration));
@@ -129,6 +126,9 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: Float32Array[]): P
           return all;
         }),
       ),
+    async write(all) {
+      await onAll(lanes, (lane, index) => lane.writeShard(shareOf(all, index)));
+    },
     release: () => release(lanes),
   };
 }

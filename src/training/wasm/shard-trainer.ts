@@ -113,6 +113,11 @@ export class ShardTrainer {
     return { places: this.placesIn(period), vectors };
   }
 
+  /** In the order of `rowsOfShard`. */
+  write(vectors: Float32Array): void {
+    this.kernels.write(this.at.vectors, vectors);
+  }
+
   private placesIn(period: number): Uint32Array {
     return new Uint32Array(this.members[period].map((row) => this.shard.places[row]));
   }

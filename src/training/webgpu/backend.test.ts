@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { testFiles } from "../../corpus/test-corpus";
 import { spaceOf } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
@@ -78,4 +78,21 @@ test("a run whose device is destroyed goes on from its checkpoint on WebAssembly
       expect.arrayContaining(space.neighbours("ship", period, 8).map(({ word }) => word)),
     );
   }
+});
+
+test("a run that is cut while refining ends as an unbroken one", async () => {
+  const request = { settings: { ...settings, iterations: 3 }, backend: "webgpu" };
+  const { training, study } = await studyWithGpu();
+  const whole = await training.create(request);
+  await training.run(whole);
+
+  const cut = await training.create(request);
+  training.watch((status) => {
+    if (status?.state === "running" && status.history.at(-1)?.stage === "soft") training.pause();
+  });
+  void training.run(cut);
+  await vi.waitUntil(() => study.model(cut).training.history.at(-1)?.stage === "soft", 60_000);
+  const reopened = createServices(new OpenStudy(study.host, study.manifest));
+  await reopened.training.run(cut);
+  expect(await reopened.study.embedding(cut)).toEqual(await study.embedding(whole));
 });

@@ -1,5 +1,5 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { RouterProvider } from "react-aria-components";
 import { Notice } from "../kit/Notice";
 import { StartScreen } from "../start/StartScreen";
@@ -38,13 +38,20 @@ export function App(): ReactNode {
 }
 
 function Views(): ReactNode {
-  const { study } = useView();
+  const view = useView();
+  // A study stays open while it trains, until the user agrees to leave it.
+  const [training, setTraining] = useState<string>();
+  const study = training ?? view.study;
   const opening = useStudyOpener();
   return (
     <>
       <ScreenBoundary key={study}>
         <Suspense fallback={<Masthead />}>
-          {study ? <StudyGate study={study} /> : <StartScreen onOpen={opening.open} />}
+          {study ? (
+            <StudyGate study={study} onTraining={setTraining} />
+          ) : (
+            <StartScreen onOpen={opening.open} />
+          )}
         </Suspense>
       </ScreenBoundary>
       <Alerts progress={opening.progress} />

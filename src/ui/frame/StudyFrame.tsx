@@ -41,6 +41,7 @@ export function StudyFrame({ takeOver }: { takeOver?: () => void }): ReactNode {
             action={<Button onPress={takeOver}>Work here instead</Button>}
           >
             You can read it here, but only one tab at a time can change it.
+            {models.some(({ ready }) => !ready) && " Working here stops any training there."}
           </Notice>
         )}
         {lostModel && (

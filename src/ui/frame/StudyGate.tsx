@@ -7,13 +7,13 @@ import { ErrorNotice } from "../kit/Notice";
 import { Waiting } from "../kit/Waiting";
 import { useLibrary } from "./library-context";
 import { Masthead } from "./Masthead";
-import { ManifestContext, ServicesContext } from "./study-context";
+import { ManifestContext, ReadOnlyContext, ServicesContext } from "./study-context";
 import { StudyFrame } from "./StudyFrame";
-import { TrainingWatch } from "./TrainingWatch";
+import { TrainingWatch, type TrainingWatchProps } from "./TrainingWatch";
 import { useLoad } from "./use-load";
 
 /** Opens the study that the address names, and shows it once it is open. */
-export function StudyGate({ study }: { study: string }): ReactNode {
+export function StudyGate({ study, onTraining }: TrainingWatchProps): ReactNode {
   const library = useLibrary();
   const found = useLoad([study], async (task) =>
     study.endsWith(".wordtide") ? library.importLink(study, reporterOf(task)) : study,
@@ -28,8 +28,10 @@ export function StudyGate({ study }: { study: string }): ReactNode {
     return (
       <ServicesContext value={connection.services}>
         <ManifestContext value={connection.manifest}>
-          <TrainingWatch>
-            <StudyFrame takeOver={connection.takeOver} />
+          <TrainingWatch study={study} onTraining={onTraining}>
+            <ReadOnlyContext value={connection.takeOver !== undefined}>
+              <StudyFrame takeOver={connection.takeOver} />
+            </ReadOnlyContext>
           </TrainingWatch>
         </ManifestContext>
       </ServicesContext>

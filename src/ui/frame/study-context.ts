@@ -8,6 +8,12 @@ import { useView } from "./view";
 export const ServicesContext = createContext<RemoteServices | undefined>(undefined);
 export const ManifestContext = createContext<Manifest | undefined>(undefined);
 export const TrainingContext = createContext<TrainingStatus | null>(null);
+/** True while another tab has the study. */
+export const ReadOnlyContext = createContext(false);
+
+export function useReadOnly(): boolean {
+  return use(ReadOnlyContext);
+}
 
 export function useServices(): RemoteServices {
   return use(ServicesContext)!;

@@ -2,6 +2,7 @@ import { FileUp, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { type DropItem, DropZone, FileTrigger } from "react-aria-components";
 import type { InputFile } from "../../study/api/corpus";
+import { useReadOnly } from "../frame/study-context";
 import { Button } from "./Button";
 
 interface Props {
@@ -15,7 +16,8 @@ interface Props {
 }
 
 /** Takes files and whole folders, dropped or picked. */
-export function FileDrop({ label, onFiles, single, isDisabled, children }: Props): ReactNode {
+export function FileDrop({ label, onFiles, single, children, ...props }: Props): ReactNode {
+  const isDisabled = useReadOnly() || props.isDisabled;
   function pick(list: FileList | null): void {
     const files = [...(list ?? [])];
     if (files.length > 0)

@@ -1,41 +1,54 @@
-import type { ReactNode } from "react";
-import { Input, Label, NumberField as AriaNumberField, Text } from "react-aria-components";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
 import type { ControlProps } from "./Choices";
+import { TextField } from "./TextField";
+import { describeRange, type NumberRange, parseNumber } from "./typed-number";
 
-interface Props extends ControlProps<number> {
-  min?: number;
-  max?: number;
-  /** Allows fractions. */
-  decimals?: number;
-}
+type Props = ControlProps<number> & NumberRange;
 
-/** Reports a number within bounds on Enter or on leaving. Emptied, it goes back to `value`. */
-export function NumberField({
-  label,
-  hint,
-  min,
-  max,
-  decimals = 0,
-  onChange,
-  ...field
-}: Props): ReactNode {
+const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/**
+ * Reports a number on Enter or on leaving. What is not a number within bounds stays in the field,
+ * marked as invalid. Emptied, it goes back to `value`.
+ */
+export function NumberField({ value, onChange, min, max, fractions, ...field }: Props): ReactNode {
+  const range = { min, max, fractions };
+  const [draft, setDraft] = useState<{ text: string; entered?: boolean }>();
+  const [known, setKnown] = useState(value);
+  if (!Object.is(value, known)) {
+    setKnown(value);
+    if (draft?.entered) setDraft(undefined);
+  }
+  const shown = draft?.text ?? (Number.isNaN(value) ? "" : String(value));
+  const typed = parseNumber(shown, range);
+
+  function enter(number: number | undefined): void {
+    if (number === undefined)
+      return setDraft(shown.trim() ? { text: shown, entered: true } : undefined);
+    setDraft(undefined);
+    if (number !== value) onChange(number);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Enter" && draft) enter(typed);
+    if (!(event.key in STEPS) || fractions || typed === undefined) return;
+    event.preventDefault();
+    enter(parseNumber(String(typed + STEPS[event.key]), range) ?? typed);
+  }
+
+  const invalid = draft?.entered && typed === undefined;
   return (
-    <AriaNumberField
+    <TextField
       {...field}
       className="field number-field"
-      minValue={min}
-      maxValue={max}
-      isWheelDisabled
-      formatOptions={{ useGrouping: false, maximumFractionDigits: decimals }}
-      onChange={(value) => Number.isNaN(value) || onChange(value)}
-    >
-      <Label>{label}</Label>
-      <Input />
-      {hint && (
-        <Text slot="description" className="field-hint">
-          {hint}
-        </Text>
-      )}
-    </AriaNumberField>
+      autoComplete="off"
+      // A phone's number pad has no minus sign.
+      inputMode={!fractions && min !== undefined && min >= 0 ? "numeric" : "text"}
+      value={shown}
+      error={invalid ? `Type ${describeRange(range)}.` : undefined}
+      onChange={(text) => setDraft({ text })}
+      onBlur={() => draft && enter(typed)}
+      onKeyDown={onKeyDown}
+    />
   );
 }

@@ -9,7 +9,7 @@ import {
   type TextFieldProps,
 } from "react-aria-components";
 
-interface Props extends Omit<TextFieldProps, "children" | "className"> {
+interface Props extends Omit<TextFieldProps, "children"> {
   label: ReactNode;
   hideLabel?: boolean;
   hint?: ReactNode;

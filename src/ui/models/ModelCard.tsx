@@ -2,6 +2,7 @@ import { ChartLine, Download, Pencil, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { methodOf } from "../../study/api/training";
 import type { Model } from "../../study/model";
+import { Editing } from "../frame/Editing";
 import { useManifest, useServices, useTrainingStatus } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { Button, LinkButton } from "../kit/Button";
@@ -69,12 +70,24 @@ export function ModelCard({ model, trainer }: { model: Model; trainer: Trainer }
           </LinkButton>
         )}
         {!ready && !isTraining && hasTexts && (
-          <Button small icon={Play} isDisabled={status !== null} onPress={() => trainer.resume(id)}>
-            Resume
-          </Button>
+          <Editing>
+            <Button
+              small
+              icon={Play}
+              isDisabled={status !== null}
+              onPress={() => trainer.resume(id)}
+            >
+              Resume
+            </Button>
+          </Editing>
         )}
         {ready && training && hasTexts && (
-          <TrainAgainMenu training={training} onStart={trainer.start} />
+          <Editing>
+            <TrainAgainMenu
+              settings={training.settings}
+              onRepeat={(method) => trainer.repeat(id, method)}
+            />
+          </Editing>
         )}
         {(isTraining || (ready && training && !status)) && (
           <LinkButton
@@ -91,18 +104,20 @@ export function ModelCard({ model, trainer }: { model: Model; trainer: Trainer }
             Export vectors
           </Button>
         )}
-        <Button small variant="quiet" icon={Pencil} onPress={() => setDialog("rename")}>
-          Rename
-        </Button>
-        <Button
-          small
-          variant="quiet"
-          icon={Trash2}
-          isDisabled={isTraining}
-          onPress={() => setDialog("delete")}
-        >
-          Delete
-        </Button>
+        <Editing>
+          <Button small variant="quiet" icon={Pencil} onPress={() => setDialog("rename")}>
+            Rename
+          </Button>
+          <Button
+            small
+            variant="quiet"
+            icon={Trash2}
+            isDisabled={isTraining}
+            onPress={() => setDialog("delete")}
+          >
+            Delete
+          </Button>
+        </Editing>
       </div>
       {dialog === "rename" && (
         <RenameDialog

@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { LinkButton } from "../kit/Button";
@@ -39,7 +40,9 @@ export function ModelsScreen(): ReactNode {
           ))}
         </ul>
       )}
-      <ImportVectors />
+      <Editing>
+        <ImportVectors />
+      </Editing>
     </Page>
   );
 }

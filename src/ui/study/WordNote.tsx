@@ -1,5 +1,6 @@
 import { NotebookPen, Star } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useAction } from "../frame/use-result";
 import { Button } from "../kit/Button";
@@ -11,7 +12,11 @@ const TYPING_PAUSE_MS = 300;
 
 /** A word's star and note. */
 export function WordNote({ word }: { word: string }): ReactNode {
-  return <Annotation key={word} word={word} />;
+  return (
+    <Editing>
+      <Annotation key={word} word={word} />
+    </Editing>
+  );
 }
 
 function Annotation({ word }: { word: string }): ReactNode {

@@ -1,7 +1,7 @@
-import { type ReactNode, useState } from "react";
-import type { Division } from "../../study/api/corpus";
+import type { ReactNode } from "react";
 import type { Settings } from "../../study/api/training";
 import { type Preset, PRESETS } from "../../study/api/training";
+import type { NextModel } from "../../study/model";
 import { useManifest, useServices } from "../frame/study-context";
 import { Segmented } from "../kit/Choices";
 
@@ -22,17 +22,15 @@ const CHOICES: (Preset & { hint: string })[] = [
 ];
 
 interface Props {
-  /** Those that the user has set. */
-  settings: Partial<Settings>;
-  onChange: (settings: Partial<Settings>) => void;
+  next: NextModel;
+  onChange: (changed: Partial<NextModel>) => void;
 }
 
-export function PresetChoice({ settings, onChange }: Props): ReactNode {
+export function PresetChoice({ next: { settings, preset }, onChange }: Props): ReactNode {
   const { division } = useManifest();
   const { corpus } = useServices();
-  const [own, setOwn] = useState<Division>();
-  const named = CHOICES.findLastIndex((preset) =>
-    Object.entries(preset.settings).every(
+  const named = CHOICES.findLastIndex((choice) =>
+    Object.entries(choice.settings).every(
       ([name, value]) => settings[name as keyof Settings] === value,
     ),
   );
@@ -41,13 +39,13 @@ export function PresetChoice({ settings, onChange }: Props): ReactNode {
 
   function choose(index: number): void {
     const { years, settings } = CHOICES[index];
-    onChange(settings);
-    // The user's own periods come back when they leave the presets.
-    const next = years ? { ...division, years, boundaries: undefined } : own;
-    setOwn(years ? (own ?? division) : undefined);
-    if (next) void corpus.setDivision(next);
+    // The user's own length of period comes back when they leave the presets.
+    const ownYears = preset?.years === division.years ? preset.ownYears : division.years;
+    onChange({ settings, preset: years ? { years, ownYears } : undefined });
+    if (!division.boundaries) void corpus.setDivision({ ...division, years: years ?? ownYears });
   }
 
+  const { hint = "You have changed some of the settings below.", years } = CHOICES[chosen] ?? {};
   return (
     <Segmented
       label="Preset"
@@ -55,7 +53,7 @@ export function PresetChoice({ settings, onChange }: Props): ReactNode {
       value={chosen}
       options={CHOICES.map(({ label }, value) => ({ value, label }))}
       onChange={choose}
-      hint={CHOICES[chosen]?.hint ?? "You have changed some of the settings below."}
+      hint={years && division.boundaries ? `${hint} Your own periods stay as they are.` : hint}
     />
   );
 }

@@ -3,7 +3,7 @@ import { methodOf, type Settings, settingsSchema } from "../../study/api/trainin
 import { NumberField } from "../kit/NumberField";
 import { settingsOf } from "./setting-labels";
 
-const SHARE_DECIMALS = 7;
+const LEAST_SHARE = 1e-9;
 
 interface Props {
   settings: Settings;
@@ -21,9 +21,9 @@ export function SettingFields({ settings, onChange }: Props): ReactNode {
             label={label}
             hint={hint}
             value={settings[setting]}
-            min={isInt ? minValue! : 10 ** -SHARE_DECIMALS}
+            min={isInt ? minValue! : LEAST_SHARE}
             max={maxValue!}
-            decimals={isInt ? 0 : SHARE_DECIMALS}
+            fractions={!isInt}
             onChange={(value) => onChange({ [setting]: value })}
           />
         );

@@ -1,9 +1,10 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { DEFAULT_METHOD, type Settings } from "../../study/api/training";
+import type { NextModel } from "../../study/model";
 import type { TrainingRequest } from "../../study/services/training";
 import "../corpus/corpus.css";
 import { PeriodsSection } from "../corpus/PeriodsSection";
-import { useManifest } from "../frame/study-context";
+import { useManifest, useServices } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Select } from "../kit/Choices";
 import { Section } from "../kit/Page";
@@ -21,16 +22,33 @@ const BACKENDS = [
 ] as const;
 
 export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void }): ReactNode {
-  const { corpus, division } = useManifest();
-  const [settings, setSettings] = useState<Partial<Settings>>({});
-  const [backend, setBackend] = useState<(typeof BACKENDS)[number]["value"]>("auto");
-  const request = { division, settings, backend };
-  const plan = useResult([corpus, request], ({ training }) => training.plan(request));
+  const { corpus, division, nextModel } = useManifest();
+  const services = useServices();
+  // Ahead of the manifest, so that a run gets what was typed just before it was started.
+  const [next, setNext] = useState<NextModel>(nextModel ?? { settings: {}, backend: "auto" });
+  const { settings, backend } = next;
+  const plan = useResult([corpus, division, settings, backend], ({ training }) =>
+    training.plan({ division, settings, backend }),
+  );
   const shown = plan.latest && { ...plan.latest.settings, ...settings };
-  const change = (changed: Partial<Settings>): void => setSettings({ ...settings, ...changed });
+  const fields = useRef<HTMLDivElement>(null);
+
+  function choose(changed: Partial<NextModel>): void {
+    setNext({ ...next, ...changed });
+    void services.training.chooseNext({ ...next, ...changed });
+  }
+  const change = (changed: Partial<Settings>): void =>
+    choose({ settings: { ...settings, ...changed } });
+
+  function start(): void {
+    const invalid = fields.current!.querySelector<HTMLElement>("[aria-invalid=true]");
+    if (!invalid) return onStart({ settings, backend });
+    invalid.closest("details")?.setAttribute("open", "");
+    invalid.focus();
+  }
 
   return (
-    <div className="training-setup">
+    <div className="training-setup" ref={fields}>
       <div className="screen">
         <LeftOut />
         <PeriodsSection />
@@ -41,7 +59,7 @@ export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void
           />
         </Section>
         <Section title="Settings">
-          <PresetChoice settings={settings} onChange={setSettings} />
+          <PresetChoice next={next} onChange={choose} />
           <details>
             <summary>All settings</summary>
             {shown && <SettingFields settings={shown} onChange={change} />}
@@ -53,14 +71,14 @@ export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void
               label="Train on"
               value={backend}
               options={BACKENDS}
-              onChange={setBackend}
+              onChange={(backend) => choose({ backend })}
               hint="Automatic takes a graphics card if the browser offers one, and the processor otherwise."
             />
           </div>
           <Benchmark />
         </Section>
       </div>
-      <PlanCard plan={plan} onStart={() => onStart(request)} />
+      <PlanCard plan={plan} onStart={start} />
     </div>
   );
 }

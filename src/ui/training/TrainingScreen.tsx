@@ -1,5 +1,6 @@
 import { useQueryState } from "nuqs";
 import { type ReactNode, useEffect } from "react";
+import { Editing } from "../frame/Editing";
 import { useManifest, useTrainingStatus } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { LinkButton } from "../kit/Button";
@@ -44,12 +45,16 @@ export function TrainingScreen(): ReactNode {
       lead="A model learns which words are used alike in each period. The defaults suit your texts."
     >
       {failure}
-      {hasTexts &&
-        models
-          .filter(({ ready }) => !ready)
-          .map((model) => <Unfinished key={model.id} model={model} onResume={trainer.resume} />)}
+      <Editing>
+        {hasTexts &&
+          models
+            .filter(({ ready }) => !ready)
+            .map((model) => <Unfinished key={model.id} model={model} onResume={trainer.resume} />)}
+      </Editing>
       {corpus && hasTexts ? (
-        <Setup onStart={trainer.start} />
+        <Editing>
+          <Setup onStart={trainer.start} />
+        </Editing>
       ) : hasTexts ? (
         <Empty
           title="There are no texts to train on"

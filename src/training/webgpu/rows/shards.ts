@@ -62,6 +62,17 @@ function eachVector(
   });
 }
 
+export function writeShard(
+  { gpu }: Workspace,
+  shard: PlacedShard,
+  periods: Float32Array[],
+  { stride }: RowTask,
+): void {
+  const vectors = new Float32Array(shard.places.length * stride);
+  eachVector(shard, periods, vectors, stride, (inPeriod, inShard) => inShard.set(inPeriod));
+  gpu.commands.write(shard.buffers.vectors, vectors);
+}
+
 /** Each shard is uploaded as soon as a worker has built it. */
 export function placeShards(
   space: Workspace,
@@ -73,15 +84,13 @@ export function placeShards(
   return mapOnPool(pool, [...Array(count).keys()], async (lane, index) => {
     const { bags, ...shard } = await lane.buildShard(task.bags, index, count);
     const size = shard.places.length;
-    const vectors = new Float32Array(size * task.stride);
-    eachVector(shard, start, vectors, task.stride, (inPeriod, inShard) => inShard.set(inPeriod));
     const plan = space.allocate(size * (ROW.size + STEP_PLAN.size));
     space.gpu.commands.write(plan, shard.rows);
     const results = space.allocate(size * RESULT.size);
-    return {
-      ...shard,
-      buffers: { plan, bags: space.upload(bags), vectors: space.upload(vectors), results },
-    };
+    const vectors = space.allocate(size * task.stride);
+    const placed = { ...shard, buffers: { plan, bags: space.upload(bags), vectors, results } };
+    writeShard(space, placed, start, task);
+    return placed;
   });
 }
 

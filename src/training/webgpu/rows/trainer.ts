@@ -7,7 +7,7 @@ import type { Gpu } from "../gpu";
 import { neighbourFinder } from "../neighbours/finder";
 import { Workspace } from "../workspace";
 import { movementPass } from "./movement";
-import { type PlacedShard, placeShards, readShards, RESULT } from "./shards";
+import { type PlacedShard, placeShards, readShards, RESULT, writeShard } from "./shards";
 import { stepPass } from "./step";
 import { tiePass } from "./tie";
 
@@ -67,6 +67,8 @@ export function rowTrainer(
       neighbours: (exact) =>
         gpu.checked(async () => (find ??= await neighbourFinder(space, shards, task))(exact)),
       read: () => gpu.checked(() => readShards(space, shards, task)),
+      write: (vectors) =>
+        gpu.checked(async () => shards.forEach((shard) => writeShard(space, shard, vectors, task))),
       release: async () => space.release(),
     };
   });
