@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { parseYear } from "../corpus/read/dates/written-date";
 
 /** A parser for an option that takes a whole number. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -9,6 +10,14 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
       throw new InvalidArgumentError(`It must be a whole number ${range}.`);
     return value;
   };
+}
+
+/** A parser for an option that takes a year. */
+export function year(text: string): number {
+  const value = parseYear(text);
+  if (value === undefined)
+    throw new InvalidArgumentError("It must be a year, such as 1914 or 44BC.");
+  return value;
 }
 
 /** A parser for an option that may be given several times. */

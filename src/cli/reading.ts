@@ -13,7 +13,7 @@ import { wildcard } from "../corpus/words/spelling";
 import { InputError } from "../ports/input-error";
 import type { Services } from "../study/services";
 import { findFiles } from "./find-files";
-import { integer, repeatable } from "./options";
+import { integer, repeatable, year } from "./options";
 import { printNotice } from "./output";
 import { withProgress } from "./progress";
 
@@ -74,8 +74,7 @@ function encoding(label: string): string {
 
 /** Adds the options on how files are read and divided into periods, which `readPaths` obeys. */
 export function addReadingOptions(command: Command): Command {
-  const years = (text: string): number[] =>
-    text.split(",").map((year) => integer(1, 9999)(year.trim()));
+  const years = (text: string): number[] => text.split(",").map(year);
   return command
     .optionsGroup("Files:")
     .option("--encoding <name>", "of files that are not UTF-8, such as windows-1252", encoding)

@@ -67,3 +67,18 @@ test("the overview points out thin and lopsided periods, and how to merge them",
   expect(lopsided).toEqual([{ large: "1850s", small: "1840s", times: 100 }]);
   expect(labels(corpus, merged)).toEqual(["1840-1859", "1860s", "1890s"]);
 });
+
+test("periods reach across the turn of the era", () => {
+  const dated = (...dates) => corpusOf(...dates.map((date) => [date]));
+  const corpus = dated("431 BC", "44 BC", "1 BC", "AD 1", "AD 79", "120");
+  expect(labels(corpus, { years: 100 })).toEqual(["500-401 BC", "100-1 BC", "AD 1-99", "100-199"]);
+  expect(labels(corpus, { years: 1, boundaries: [-27, 15] })).toEqual([
+    "431-28 BC",
+    "27 BC-AD 14",
+    "AD 15-120",
+  ]);
+  expect(labels(dated("431 BC", "44 BC"), { years: 1, boundaries: [-100] })).toEqual([
+    "431-101 BC",
+    "100-44 BC",
+  ]);
+});

@@ -11,7 +11,7 @@ import type { Services } from "../../study/services";
 import { type EpochReport, printEpochs, reportJson } from "../epoch-report";
 import { findFiles } from "../find-files";
 import type { Machine } from "../machine";
-import { integer, repeatable, threadsOption } from "../options";
+import { integer, repeatable, threadsOption, year } from "../options";
 import { printCsv, printJson, printNotice } from "../output";
 import { withProgress } from "../progress";
 import { addReadingOptions, type ReadingOptions, readPaths } from "../reading";
@@ -100,8 +100,8 @@ export function addEpochsCommand(program: Command, machine: Machine): void {
       new Option("--procedure <name>", "ours (the default), or the paper's").choices(PROCEDURES),
     )
     .option("--epochs <n>", "how many (default: what the evidence supports)", integer(1, 16))
-    .option("--from <year>", "the first year to use", integer(1, 9999))
-    .option("--to <year>", "the last year to use", integer(1, 9999))
+    .option("--from <year>", "the first year to use", year)
+    .option("--to <year>", "the last year to use", year)
     .option("--test <term>", "also put this term to the six tests, epoch by epoch")
     .option("--minus <term>", "test the difference between --test and this term")
     .option("--emotions", "also give each epoch's emotion blueprint")
@@ -121,7 +121,7 @@ export function addEpochsCommand(program: Command, machine: Machine): void {
     .addOption(threadsOption());
   addReadingOptions(command).action((paths: string[], options: Options) => {
     if (options.minus && !options.test) command.error("error: --minus needs --test");
-    if ((options.from ?? 0) > (options.to ?? Infinity))
+    if ((options.from ?? -Infinity) > (options.to ?? Infinity))
       command.error("error: --from is after --to");
     if (options.epochs && options.procedure === "paper")
       command.error("error: the paper's procedure fixes the number of epochs");

@@ -1,6 +1,6 @@
 import type { Corpus } from "../corpus";
 import { type Periods, selector } from "../periods";
-import { isWithin, spanLabel, type YearSpan } from "../years";
+import { isWithin, spanLabel, yearLabel, type YearSpan } from "../years";
 
 /** A part of the texts. Whatever is absent sets no limit. */
 export interface Scope extends Partial<YearSpan> {
@@ -36,8 +36,9 @@ export function narrowed(
 
 /** Its years and facets in words, such as "1900–1950; party: Whig or Tory". */
 export function describeScope({ from, to, facets = {} }: Scope): string {
-  const until = to === undefined ? "" : `until ${to}`;
-  const years = from === undefined ? until : until ? spanLabel({ from, to: to! }) : `from ${from}`;
+  const until = to === undefined ? "" : `until ${yearLabel(to)}`;
+  const years =
+    from === undefined ? until : until ? spanLabel({ from, to: to! }) : `from ${yearLabel(from)}`;
   const values = Object.entries(facets).map(
     ([facet, kept]) => `${facet}: ${kept.map((value) => value || "none").join(" or ")}`,
   );

@@ -5,7 +5,7 @@ export { type Facet, type Overview, THIN_TOKENS } from "../../corpus/overview";
 export { type Division, NO_VALUE, type Period, spoken } from "../../corpus/periods";
 export type { Correction } from "../../corpus/read/amend";
 export type { StoredWords } from "../../corpus/read/as-read";
-export { formatDate, parseDate } from "../../corpus/read/dates/written-date";
+export { formatDate, parseDate, parseYear } from "../../corpus/read/dates/written-date";
 export type { InputFile } from "../../corpus/read/input-file";
 export {
   type FileReport,
@@ -15,3 +15,4 @@ export {
 } from "../../corpus/read/report";
 export { nameOf } from "../../corpus/read/sources/paths";
 export type { Respelling } from "../../corpus/text/spelling-changes";
+export { spanLabel, yearLabel } from "../../corpus/years";

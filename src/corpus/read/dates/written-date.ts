@@ -1,4 +1,5 @@
 import type { DocumentDate } from "../../corpus";
+import { spanLabel } from "../../years";
 import { asciiDigits, BEFORE_CHRIST, calendarOf, withoutNumerals } from "./calendars";
 
 const MONTHS = [
@@ -212,6 +213,13 @@ export function parseDate(written: string): DocumentDate | undefined {
   return !calendar && date.from < 1500 && /[٠-٩۰-۹]/.test(written) ? undefined : date;
 }
 
+/** One year as it is typed where nothing else could be meant: "1914", "79", "-44" or "44 BC". */
+export function parseYear(typed: string): number | undefined {
+  if (/^[1-9]\d{0,3}$/.test(typed.trim())) return Number(typed);
+  const date = parseDate(typed);
+  return date && date.from === date.to && !date.month ? date.from : undefined;
+}
+
 /** Why `parseDate` gives nothing, as the end of a sentence about the date. */
 export function faultOf(written: string): string {
   const text = plain(written);
@@ -224,11 +232,7 @@ export function faultOf(written: string): string {
 
 /** `1853-04-02`, `1853`, `1850s`, `1850-1874`, `44 BC` or `AD 79`. `parseDate` reads it back. */
 export function formatDate({ from, to, month, day }: DocumentDate): string {
-  if (from < 100) {
-    if (to < 0) return to > from ? `${-from}-${-to} BC` : `${-from} BC`;
-    if (from < 0) return to > 0 ? `${-from} BC-AD ${to}` : formatDate(years(from, -1));
-    return to > (from || 1) ? `AD ${from || 1}-${to}` : `AD ${from || 1}`;
-  }
+  if (from < 100) return spanLabel({ from, to }).replace("–", "-");
   if (to > from) return from % 10 === 0 && to === from + 9 ? `${from}s` : `${from}-${to}`;
   const details = [month, day].flatMap((part) => (part ? [String(part).padStart(2, "0")] : []));
   return [from, ...details].join("-");
