@@ -38,3 +38,16 @@ export function forceOption(): Option {
 export function modelOption(): Option {
   return new Option("--model <name>", "which of the study's models (default: the newest)");
 }
+
+export function pair(example: string): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier) => {
+    if (!sides(text)[0]) throw new InvalidArgumentError(`Write it as ${example}.`);
+    return repeatable(text, earlier);
+  };
+}
+
+/** "a=b" as its two sides. The left is empty if there is no sign. */
+export function sides(text: string): [left: string, right: string] {
+  const sign = text.lastIndexOf("=");
+  return [text.slice(0, Math.max(0, sign)).trim(), text.slice(sign + 1).trim()];
+}

@@ -23,15 +23,23 @@ export function printNotice(text: string): void {
   process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${printable(text)}\n`);
 }
 
-export function printJson(value: unknown): void {
+export function jsonOf(value: unknown, indent?: number): string {
   // JSON.stringify escapes only the control characters below the space.
   const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
-  write(`${JSON.stringify(value, null, 2).replace(CONTROL, escaped)}\n`);
+  return JSON.stringify(value, null, indent).replace(CONTROL, escaped);
+}
+
+export function printJson(value: unknown): void {
+  write(`${jsonOf(value, 2)}\n`);
 }
 
 /** A file or a program gets the text exactly. */
 export function printCsv(header: string[], rows: Cell[][]): void {
-  const csv = toCsv([header, ...rows]);
+  printCsvRows([header, ...rows]);
+}
+
+export function printCsvRows(rows: Cell[][]): void {
+  const csv = toCsv(rows);
   write(process.stdout.isTTY ? printable(csv) : csv);
 }
 

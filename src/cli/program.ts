@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { addChangesCommand } from "./commands/changes";
+import { addConcordanceCommand } from "./commands/concordance";
 import { addCountCommand } from "./commands/count";
 import { addDateCommand } from "./commands/date";
 import { addEpochsCommand } from "./commands/epochs";
@@ -19,6 +20,7 @@ const COMMANDS = [
   addCountCommand,
   addTrainCommand,
   addNeighboursCommand,
+  addConcordanceCommand,
   addChangesCommand,
   addEpochsCommand,
   addDateCommand,

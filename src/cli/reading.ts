@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Merge } from "../corpus/choices";
-import { divide, type Division, facetOf } from "../corpus/periods";
+import { divide, type Division } from "../corpus/periods";
 import { parseDate } from "../corpus/read/dates/written-date";
 import {
   type FileReport,
@@ -13,9 +13,10 @@ import { wildcard } from "../corpus/words/spelling";
 import { InputError } from "../ports/input-error";
 import type { Services } from "../study/services";
 import { findFiles } from "./find-files";
-import { integer, repeatable, year } from "./options";
+import { integer, pair, repeatable, sides, year } from "./options";
 import { printNotice } from "./output";
 import { withProgress } from "./progress";
+import { filtersOf } from "./scope";
 
 export interface ReadingOptions {
   encoding?: string;
@@ -44,19 +45,6 @@ export interface ReadingOptions {
 }
 
 const MOST_NOTICES = 50;
-
-/** "a=b" as its two sides. The left is empty if there is no sign. */
-function sides(text: string): [left: string, right: string] {
-  const sign = text.lastIndexOf("=");
-  return [text.slice(0, Math.max(0, sign)).trim(), text.slice(sign + 1).trim()];
-}
-
-function pair(example: string): (text: string, earlier?: string[]) => string[] {
-  return (text, earlier) => {
-    if (!sides(text)[0]) throw new InvalidArgumentError(`Write it as ${example}.`);
-    return repeatable(text, earlier);
-  };
-}
 
 function date(text: string, earlier?: string[]): string[] {
   if (!parseDate(sides(text)[1]))
@@ -144,22 +132,6 @@ function mergesOf({ merge = [], replace = [] }: ReadingOptions): Merge[] {
 
 async function divisionOf({ study }: Services, options: ReadingOptions): Promise<Division> {
   const { documents } = await study.corpus();
-  const filters = new Map<string, string[]>();
-  for (const [name, value] of options.filter?.map(sides) ?? []) {
-    const facets = [...new Set(documents.flatMap(({ facets }) => Object.keys(facets)))];
-    const facet = facets.find((facet) => facet.toLowerCase() === name.toLowerCase());
-    if (!facet)
-      throw new InputError(
-        `There is no facet "${name}". There are: ${facets.join(", ") || "none"}.`,
-      );
-    const values = [...new Set(documents.map((one) => facetOf(one, facet)))];
-    const fitting = values.filter((known) => known.toLowerCase() === value.toLowerCase());
-    if (fitting.length === 0)
-      throw new InputError(
-        `No document has the ${facet} "${value}". Some have: ${values.slice(0, 12).join(", ")}.`,
-      );
-    filters.set(facet, [...(filters.get(facet) ?? []), ...fitting]);
-  }
   const excluded = options.exclude?.flatMap((pattern) => {
     const tests = [pattern, `*/${pattern}`].map(wildcard);
     const named = documents.filter(({ name, file }) =>
@@ -174,7 +146,7 @@ async function divisionOf({ study }: Services, options: ReadingOptions): Promise
     : period
       ? { years: period }
       : study.manifest.division;
-  return { ...periods, straddling, excluded, filters: Object.fromEntries(filters) };
+  return { ...periods, straddling, excluded, filters: filtersOf(documents, options.filter) };
 }
 
 function remedyFor({ problem, undated }: FileReport): string {

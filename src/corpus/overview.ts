@@ -25,7 +25,7 @@ export interface Overview {
   facets: Facet[];
 }
 
-function facetsOf({ documents }: Corpus): Facet[] {
+export function facetsOf({ documents }: Pick<Corpus, "documents">): Facet[] {
   const names = new Set<string>();
   for (const { facets } of documents) for (const name in facets) names.add(name);
   return [...names].flatMap((name) => {

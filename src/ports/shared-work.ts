@@ -19,6 +19,11 @@ export class SharedWork {
     this.works = new LRUCache({ max: kept });
   }
 
+  /** Whether it is done or under way. */
+  has(key: string): boolean {
+    return this.works.has(key);
+  }
+
   get<T>(key: string, run: (task: Task) => Promise<T>, task: Task = {}): Promise<T> {
     const { signal } = task;
     if (signal?.aborted) return Promise.reject(signal.reason);

@@ -1,7 +1,6 @@
 import { type ChangeJobs, changeJobs } from "../analyses/change/jobs";
 import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "../analyses/dating/jobs";
 import { EPOCH_JOBS, type EpochJobs } from "../analyses/epochs/jobs";
-import { type WordJobs, wordJobs } from "../analyses/word/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
 import type { ReadDisk } from "../corpus/read/input-file";
 import { ChunkReader } from "../corpus/text/chunks";
@@ -9,7 +8,7 @@ import { withChunks } from "../corpus/text/jobs";
 import type { Store } from "../ports/store";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 
-export type Jobs = CorpusJobs & TrainingJobs & WordJobs & ChangeJobs & DatingJobs & EpochJobs;
+export type Jobs = CorpusJobs & TrainingJobs & ChangeJobs & DatingJobs & EpochJobs;
 
 /** Everything that one worker of the pool can do. */
 export function createJobs(store: Store, readDisk?: ReadDisk): Jobs {
@@ -17,7 +16,6 @@ export function createJobs(store: Store, readDisk?: ReadDisk): Jobs {
   return {
     ...corpusJobs(store, readDisk, chunks),
     ...trainingJobs(store),
-    ...wordJobs(store),
     ...changeJobs(store),
     ...withChunks(chunks, DATING_SCANS),
     ...DATING_JOBS,

@@ -8,6 +8,7 @@ import { EpochService } from "./services/epoch";
 import { MethodsService } from "./services/methods";
 import { ModelService } from "./services/model";
 import { NotebookService } from "./services/notebook";
+import { TextService } from "./services/text";
 import { TrainingService } from "./services/training";
 import { VectorService } from "./services/vector";
 import { WordService } from "./services/word";
@@ -22,6 +23,7 @@ export interface Services {
   training: TrainingService;
   models: ModelService;
   words: WordService;
+  texts: TextService;
   changes: ChangeService;
   epochs: EpochService;
   dating: DatingService;
@@ -40,7 +42,8 @@ export function createServices(study: OpenStudy): Services {
     corpus: new CorpusService(study),
     training,
     models: new ModelService(study),
-    words: new WordService(study),
+    words: new WordService(study, training),
+    texts: new TextService(study),
     changes,
     epochs,
     methods: new MethodsService(study, changes, epochs),

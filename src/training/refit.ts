@@ -1,3 +1,6 @@
+import { BREAK } from "../corpus/corpus";
+import { type Contexts, passageOf } from "../corpus/text/contexts";
+import { placesOf } from "../numeric/indices";
 import { centred } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
 import { ROW_NOISE, strideFor, type Weights } from "./backend";
@@ -8,79 +11,115 @@ import type { TrainingSet } from "./training-set";
 import { noiseTable, subsamplerFor } from "./vocabulary";
 import { ShardTrainer } from "./wasm/shard-trainer";
 
-export interface Refit {
-  /** Its id in the corpus. */
-  word: number;
+/** Training drops frequent and rare words before it counts its window, which so reaches further. */
+export const WINDOWS_TAKEN = 3;
+
+/** Some uses to train one vector on, in place of a period's text. */
+export interface Sample {
   period: number;
-  /** Texts to train on in place of the period's: corpus ids, with BREAK between passages. Each has the word. */
-  samples: Uint32Array[];
+  /** Their places among the contexts. */
+  uses: number[];
+  /** How many uses they stand for. */
+  count: number;
 }
 
-/** Trains one word's vector afresh on each sample, from the pooled start and with no constraint. */
-export async function refitWord(
-  data: TrainingSet,
-  pooled: Weights,
-  settings: Settings,
-  { word, period, samples }: Refit,
-): Promise<Float32Array[]> {
-  const { vocabulary } = data;
-  const stride = strideFor(settings.dimensions);
-  const index = vocabulary.words.indexOf(word);
-  const usesIn = (sample: Uint32Array): number =>
-    sample.reduce((uses, token) => uses + Number(token === word), 0);
-  // Each sample stands as a period of its own.
-  const periods = samples.map((sample) => ({
-    words: Int32Array.of(index),
-    counts: Uint32Array.of(usesIn(sample)),
-  }));
-  const text = samples.map(({ length }, number) => ({
-    key: String(number),
-    ranges: Uint32Array.of(0, length, number),
-    tokens: length,
-  }));
-  const table = noiseTable(data.counts[period], ROW_NOISE, settings.seed);
-  const noise = new Uint32Array(samples.length * ROW_NOISE);
-  samples.forEach((_, number) => noise.set(table, number * ROW_NOISE));
-  const { window, seed, negatives } = settings;
-  const bags = {
-    text,
-    subsampler: subsamplerFor(vocabulary, settings.subsampling),
-    window,
-    seed,
-    periods,
-    usesKept: usesKeptFor(data.rows, window),
-  };
-  const centre = centreOf(data, pooled, stride);
-  const own = rateScalesOf(
-    { words: Int32Array.of(index), counts: Uint32Array.of(data.counts[period][index]) },
-    vocabulary,
-  );
-  const start = pooledStart(
-    pooled,
-    centre,
-    new Int32Array(samples.length).fill(index),
-    new Float32Array(samples.length).fill(own[0]),
-  );
-  const trainer = await ShardTrainer.create(
-    async (key) => samples[Number(key)],
-    { bags, stride, negatives, contexts: pooled.contexts, noise, centre },
-    start,
-    0,
-    1,
-  );
+export interface Refit {
+  contexts: Contexts;
+  samples: Sample[];
+  /** The corpus's id of the word that they are uses of. Absent for what has no pooled vector. */
+  word?: number;
+}
 
-  const rateScales = samples.map(() => own);
-  rowSchedule(settings).forEach(({ budget }, iteration) =>
-    trainer.train({
-      seed: deriveSeed(seed, iteration),
-      budget,
-      rateScales,
-      constraint: "none",
-      tieWeight: 0,
-      stable: [],
-    }),
-  );
-  return samples.map((_, number) =>
-    centred(trainer.read(number).vectors, centre, settings.dimensions),
-  );
+/** Trains vectors as the model trained its rows, with no constraint, against its frozen contexts. */
+export class Refitter {
+  private readonly centre: Float32Array;
+
+  constructor(
+    private readonly data: TrainingSet,
+    private readonly pooled: Weights,
+    private readonly settings: Settings,
+  ) {
+    this.centre = centreOf(data, pooled, strideFor(settings.dimensions));
+  }
+
+  /** A vector for each sample, in the model's space. */
+  async refit({ contexts, samples, word }: Refit): Promise<Float32Array[]> {
+    const { data, centre } = this;
+    const index = data.vocabulary.words.indexOf(word ?? -1);
+    const words = new Int32Array(samples.length).fill(Math.max(0, index));
+    const counts = Uint32Array.from(samples, ({ count }) => count);
+    const all = { words, counts: Uint32Array.of(counts.reduce((sum, count) => sum + count, 0)) };
+    const scales = rateScalesOf({ words, counts }, index < 0 ? all : data.vocabulary);
+    const pooled =
+      index < 0 ? { ...this.pooled, words: await this.pool(contexts, samples) } : this.pooled;
+    const start = pooledStart(pooled, centre, words, scales);
+    const rows = samples.map(({ period, uses }) => ({ uses, noise: data.counts[period] }));
+    const vectors = await this.train(contexts, rows, start, scales);
+    return vectors.map((vector) => centred(vector, centre, this.settings.dimensions));
+  }
+
+  /** What the pooled stage would have made of the uses of all periods. */
+  private async pool(contexts: Contexts, samples: Sample[]): Promise<Float32Array> {
+    const share = Math.min(...samples.map(({ uses, count }) => uses.length / count));
+    const uses = samples.flatMap(({ uses, count }) => uses.slice(0, Math.ceil(count * share)));
+    const rows = [{ uses, noise: this.data.vocabulary.counts }];
+    return (await this.train(contexts, rows, this.centre, Float32Array.of(1)))[0];
+  }
+
+  private async train(
+    contexts: Contexts,
+    rows: { uses: number[]; noise: Uint32Array }[],
+    start: Float32Array,
+    scales: Float32Array,
+  ): Promise<Float32Array[]> {
+    const { data, settings, centre } = this;
+    const { window, seed, negatives } = settings;
+    // The uses stand as one more word, which is never a context, and each row as a period.
+    const { words, counts } = data.vocabulary;
+    const spare = words.reduce((a, b) => Math.max(a, b)) + 1;
+    const keep = new Uint32Array(counts.length + 1);
+    keep.set(subsamplerFor(data.vocabulary, settings.subsampling).keep);
+    const subsampler = { indexOf: placesOf([...words, spare]), keep };
+    const known = { ...contexts, words: contexts.words.map((id) => (id === spare ? id + 1 : id)) };
+    const texts = rows.map(({ uses }) =>
+      Uint32Array.from(uses.flatMap((use) => [...passageOf(known, use, spare), BREAK])),
+    );
+    const bags = {
+      text: texts.map(({ length }, row) => ({
+        key: String(row),
+        ranges: Uint32Array.of(0, length, row),
+        tokens: length,
+      })),
+      periods: rows.map(({ uses }) => ({
+        words: Int32Array.of(words.length),
+        counts: Uint32Array.of(uses.length),
+      })),
+      ...{ subsampler, window, seed, usesKept: usesKeptFor(data.rows, window) },
+    };
+    const tables = new Map<Uint32Array, Uint32Array>();
+    const noise = new Uint32Array(rows.length * ROW_NOISE);
+    rows.forEach(({ noise: counts }, row) => {
+      if (!tables.has(counts)) tables.set(counts, noiseTable(counts, ROW_NOISE, seed));
+      noise.set(tables.get(counts)!, row * ROW_NOISE);
+    });
+    const trainer = await ShardTrainer.create(
+      async (key) => texts[Number(key)],
+      { bags, stride: centre.length, negatives, contexts: this.pooled.contexts, noise, centre },
+      start,
+      0,
+      1,
+    );
+    const rateScales = rows.map((_, row) => scales.subarray(row, row + 1));
+    rowSchedule(settings).forEach(({ budget }, iteration) =>
+      trainer.train({
+        seed: deriveSeed(seed, iteration),
+        budget,
+        rateScales,
+        constraint: "none",
+        tieWeight: 0,
+        stable: [],
+      }),
+    );
+    return rows.map((_, row) => trainer.read(row).vectors);
+  }
 }

@@ -1,39 +1,26 @@
 import { describe, expect, test } from "vitest";
-import { BREAK } from "../../corpus/corpus";
 import { testCorpus, testFiles } from "../../corpus/test-corpus";
 import { seededRandom } from "../../numeric/random";
 import { memoryStudy } from "../../study/memory-study";
-import { partsOf } from "../../corpus/text/period-text";
-import { gatherPassages } from "./resampling";
+import { byUnit } from "./resampling";
 
-async function gathered(texts, reach) {
-  const { store, corpus } = await testCorpus(texts.map((text) => [1850, text]));
-  const tokens = corpus.documents.reduce((sum, one) => sum + one.tokens, 0);
-  const found = await gatherPassages(
-    store,
-    partsOf(corpus, () => true),
-    { documents: texts.length, tokens },
-    { word: corpus.words.indexOf("tide"), reach, takes: () => true },
-  );
-  const spelt = (ids) => ids.map((id) => (id === BREAK ? "|" : corpus.words[id])).join(" ");
-  return { ...found, holding: found.holding.map(spelt) };
+async function unitsOf(texts) {
+  const { text, corpus } = await testCorpus(texts.map((one) => [1850, one]));
+  const target = { words: [corpus.words.indexOf("tide")], phrases: [] };
+  return byUnit(text, 0, await text.uses({ target, near: [] }));
 }
 
-test("passages are kept by document, and each use is in exactly one", async () => {
+test("uses are resampled by document", async () => {
   const texts = ["a b tide c tide d e f g h tide", "tide x y z", "one", "two", "three"];
-  expect(await gathered(texts, 2)).toEqual({
-    unit: "document",
-    units: 5,
-    holding: ["a b tide c tide d e | g h tide |", "tide x y |"],
-  });
+  expect(await unitsOf(texts)).toEqual({ unit: "document", units: 5, holding: [[0, 1, 2], [3]] });
 });
 
 test("a period that is one file is resampled in stretches", async () => {
   const stretch = `high tide ${"sea ".repeat(1998)}`;
-  expect(await gathered([stretch.repeat(3)], 1)).toEqual({
+  expect(await unitsOf([stretch.repeat(3)])).toEqual({
     unit: "stretch",
     units: 3,
-    holding: Array(3).fill("high tide sea |"),
+    holding: [[0], [1], [2]],
   });
 });
 

@@ -1,17 +1,16 @@
+import { sampleOf } from "../../corpus/text/order";
+import type { Text } from "../../corpus/text/text";
 import type { WordSpace } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
-import type { Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
+import { type Refit, WINDOWS_TAKEN } from "../../training/refit";
 import type { Settings } from "../../training/settings";
-import type { ChunkPart } from "../../corpus/text/period-text";
-import { gatherPassages, resample, type UnitPassages } from "./resampling";
+import { byUnit, resample, type UnitUses } from "./resampling";
 
 export const RESAMPLES = 50;
 const NEIGHBOURS = 10;
 /** Of a frequent word, about this many uses a period are taken: more than training ever keeps. */
 const MOST_USES = 3000;
-/** Training drops frequent words before it counts its window, which so reaches further. */
-const WINDOWS_TAKEN = 3;
 
 export interface Survivor {
   word: string;
@@ -21,7 +20,7 @@ export interface Survivor {
 
 export interface PeriodSurvival {
   label: string;
-  unit: UnitPassages["unit"];
+  unit: UnitUses["unit"];
   /** How many units the uses were taken from. */
   sources: number;
   /** The model's own neighbours, nearest first. */
@@ -31,30 +30,29 @@ export interface PeriodSurvival {
 }
 
 export interface SurvivalTask {
-  store: Store;
+  text: Text;
   space: WordSpace;
   settings: Settings;
   word: { spelling: string; id: number };
-  partsOf(period: number): ChunkPart[];
-  /** Trains the word's vector on each sample in place of the period's text. */
-  refit(period: number, samples: Uint32Array[]): Promise<Float32Array[]>;
+  refit(refit: Refit): Promise<Float32Array[]>;
 }
 
 async function survivalIn(period: number, task: SurvivalTask): Promise<PeriodSurvival> {
-  const { store, space, settings, word } = task;
+  const { text, space, settings, word } = task;
   const random = seededRandom(settings.seed, word.id, period);
-  const taken = MOST_USES / space.count(word.spelling, period);
-  const passages = await gatherPassages(store, task.partsOf(period), space.periods[period], {
-    word: word.id,
-    reach: WINDOWS_TAKEN * settings.window,
-    takes: () => random() < taken,
-  });
-  // A resample without the word still counts: in it, no neighbour survives.
-  const samples = Array.from({ length: RESAMPLES }, () => resample(passages, random)).filter(
-    ({ length }) => length > 0,
+  const all = await text.uses(
+    { target: { words: [word.id], phrases: [] }, near: [] },
+    { periods: [period] },
   );
+  const uses = sampleOf(all, MOST_USES, () => 0);
+  const contexts = await text.contexts(uses, WINDOWS_TAKEN * settings.window);
+  const passages = byUnit(text, period, uses);
+  // A resample without the word still counts: in it, no neighbour survives.
+  const samples = Array.from({ length: RESAMPLES }, () => resample(passages, random))
+    .filter(({ length }) => length > 0)
+    .map((uses) => ({ period, uses, count: all.length }));
   const times = new Map<string, number>();
-  for (const vector of await task.refit(period, samples))
+  for (const vector of await task.refit({ contexts, samples, word: word.id }))
     for (const found of space.nearest(
       vector,
       period,

@@ -1,49 +1,64 @@
+import { BREAK } from "../../corpus/corpus";
+import type { Contexts } from "../../corpus/text/contexts";
+import type { Accept } from "../../model/word-space";
 import { Shortlist } from "../../numeric/shortlist";
-import type { Store } from "../../ports/store";
-import { type Position, wordsAt } from "./context";
-import { type ChunkPart, visitUses } from "../../corpus/text/period-text";
-import { spreadOf, type Tally } from "./tally";
+import { logDice } from "../../numeric/statistics/association";
+import { usesIn, type WordSpread } from "./word-spread";
 
 const COLLOCATES = 10;
 /** Log-Dice flatters two rare words that met once. */
 const FEWEST_MEETINGS = 2;
 
+/** How far on either side of a use its collocates are looked for. */
+export const COLLOCATE_WINDOW = 5;
+
+export const POSITIONS = ["near", "before", "after"] as const;
+/** Within the window, or directly before or after the use. */
+export type Position = (typeof POSITIONS)[number];
+
 export interface Collocate {
-  word: number;
-  /** Rychlý's (2008) measure: 14 at most, and one less for half as often together. */
+  word: string;
   logDice: number;
-  /** The term's uses that have this word by them. */
+  /** The uses that have this word by them. */
   together: number;
   /** The word's own uses in the period. */
   count: number;
 }
 
-export function logDice(together: number, uses: number, otherUses: number): number {
-  return 14 + Math.log2((2 * Math.min(together, otherUses)) / (uses + otherUses));
+export interface CollocateRow {
+  period: number;
+  uses: number;
+  collocates: Collocate[];
 }
 
-export async function collocatesOf(
-  store: Store,
-  period: { parts: ChunkPart[]; tally: Tally },
-  words: number[],
+/** The words at a position by one use, of contexts that reach `COLLOCATE_WINDOW`. */
+export function wordsAt(position: Position, { reach, words }: Contexts, use: number): Uint32Array {
+  const start = use * 2 * reach + (position === "after" ? reach : 0);
+  return words.subarray(start, start + (position === "near" ? 2 * reach : 1));
+}
+
+export function collocatesOf(
+  contexts: Contexts,
   position: Position,
-  accept: (word: number, count: number) => boolean,
-): Promise<{ uses: number; collocates: Collocate[] }> {
-  const meetings = new Map<number, number>();
-  let uses = 0;
-  await visitUses(store, period.parts, words, (tokens, at, span) => {
-    uses++;
-    wordsAt(position, tokens, at, span).forEach((word, index, all) => {
-      if (all.indexOf(word) === index) meetings.set(word, (meetings.get(word) ?? 0) + 1);
-    });
-  });
+  { spread, spellings }: { spread: WordSpread; spellings: string[] },
+  accept: Accept,
+): Collocate[] {
+  const uses = contexts.marks.length;
+  const meetings = new Uint32Array(spellings.length);
+  const lastUse = new Int32Array(spellings.length).fill(-1);
+  for (let use = 0; use < uses; use++)
+    for (const word of wordsAt(position, contexts, use))
+      if (word !== BREAK && lastUse[word] !== use) {
+        lastUse[word] = use;
+        meetings[word]++;
+      }
   const best = new Shortlist<Collocate>(COLLOCATES);
-  for (const [word, together] of meetings) {
-    if (together < FEWEST_MEETINGS || words.includes(word)) continue;
-    const count = spreadOf(period.tally, word).uses;
+  meetings.forEach((together, id) => {
+    if (together < FEWEST_MEETINGS) return;
+    const [word, count] = [spellings[id], usesIn(spread, id)];
     const score = logDice(together, uses, count);
     if (best.admits(score) && accept(word, count))
       best.add({ word, logDice: score, together, count }, score);
-  }
-  return { uses, collocates: best.items };
+  });
+  return best.items;
 }

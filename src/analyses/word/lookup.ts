@@ -1,61 +1,61 @@
+import { DEFAULT_CHOICES } from "../../corpus/choices";
 import type { Corpus } from "../../corpus/corpus";
-import { queryWord, wordId } from "../../corpus/words/reading";
+import { type Item, type Query, type ResolvedQuery, resolveQuery } from "../../corpus/text/query";
 import type { WordSpace } from "../../model/word-space";
 import { Speller } from "./spelling";
 
-export interface Lookup {
-  /** As the study spells it. */
-  word: string;
-  hasVectors: boolean;
-  /** In the whole corpus. Absent where there is none, as for imported vectors. */
-  uses?: number;
-  /** Known words spelt like it, where it has no vectors. */
-  near: string[];
-}
-
-/** Finds what was typed among a model's words, or a corpus's where there is no model yet. */
+/** Finds what was typed among a corpus's words, or a model's where it came without texts. */
 export class WordFinder {
+  readonly vocabulary: Pick<Corpus, "words" | "choices">;
   private speller?: Speller;
 
   constructor(
-    private readonly space: WordSpace | undefined,
-    private readonly corpus: Corpus | undefined,
-  ) {}
+    readonly space: WordSpace | undefined,
+    corpus: Corpus | undefined,
+  ) {
+    this.vocabulary = corpus ?? { words: space!.embedding.words, choices: DEFAULT_CHOICES };
+  }
 
-  find(typed: string): Lookup {
-    const word = this.spellingOf(typed);
-    const { corpus } = this;
-    const hasVectors = this.space?.has(word) ?? false;
-    const uses = corpus && (corpus.counts[wordId(corpus, word)] ?? 0);
-    const near = hasVectors ? [] : this.spelling.near(word).filter((other) => other !== word);
-    return { word, hasVectors, uses, near };
+  resolve({ any, near }: Query): ResolvedQuery {
+    const inAnyCase = (typed: string): string => {
+      const [item] = resolveQuery(this.vocabulary, { any: [typed] }).items;
+      if (item.kind !== "word" || item.words.length > 0) return typed;
+      const lower = item.label.toLowerCase();
+      return this.complete(lower).find((word) => word.toLowerCase() === lower) ?? typed;
+    };
+    return resolveQuery(this.vocabulary, {
+      any: any.map(inAnyCase),
+      near: near && { ...near, any: near.any.map(inAnyCase) },
+    });
+  }
+
+  /** The words that it takes in, or is made of. */
+  wordsOf({ words, phrases }: Pick<Item, "words" | "phrases">): string[] {
+    const ids = [...words, ...phrases.flatMap(({ slots }) => slots.flatMap((ids) => ids ?? []))];
+    return [...new Set(ids)].map((id) => this.vocabulary.words[id]);
   }
 
   complete(typed: string): string[] {
     return this.spelling.complete(typed);
   }
 
-  /** The spelling as typed comes first: imported vectors may hold both "Bush" and "bush". */
-  private spellingOf(typed: string): string {
-    const { space, corpus } = this;
-    const read = queryWord(typed, corpus?.choices) || typed.trim();
-    const isKnown = (word: string): boolean =>
-      Boolean(space?.has(word) || (corpus && wordId(corpus, word) >= 0));
-    const known = [typed.trim(), read].find(isKnown);
-    const inAnyCase = (word: string): boolean => word.toLowerCase() === read.toLowerCase();
-    return known ?? this.complete(read).find(inAnyCase) ?? read;
+  /** Queries like this one, with known words in place of one that is not. */
+  respellings({ label, lacking, kind }: Item): string[] {
+    if (kind === "pattern" || lacking.length > 1) return [];
+    const [word = label] = lacking;
+    if (kind === "phrase" && lacking.length === 0) return [];
+    const near = this.spelling.near(word).filter((other) => other !== word);
+    return near.map((other) =>
+      label
+        .split(" ")
+        .map((part) => (part === word ? other : part))
+        .join(" "),
+    );
   }
 
   private get spelling(): Speller {
-    return (this.speller ??= new Speller(this.space?.present() ?? this.corpus?.words ?? []));
+    return (this.speller ??= new Speller(
+      this.space?.present() ?? this.vocabulary.words.filter(Boolean),
+    ));
   }
-}
-
-/** Why a word has no vectors, in the user's words. */
-export function whyMissing({ word, uses }: Lookup, minCount?: number): string {
-  if (uses === undefined) return `These vectors do not include “${word}”.`;
-  if (uses === 0) return `“${word}” does not occur in the texts.`;
-  const counted = `“${word}” has ${uses.toLocaleString("en")} ${uses === 1 ? "use" : "uses"} in the texts`;
-  if (minCount === undefined) return `${counted}.`;
-  return `${counted}, and in every period of this model it is under the minimum of ${minCount} that a word needs to have neighbours.`;
 }

@@ -1,4 +1,4 @@
-import { type WordSpace } from "../../model/word-space";
+import type { WordSpace } from "../../model/word-space";
 import { Shortlist } from "../../numeric/shortlist";
 import { cosine, direction } from "../../numeric/vectors";
 import type { Station, Track } from "./track";
@@ -23,10 +23,13 @@ export interface Movement {
   exceeds: number;
 }
 
-/** Undefined where the term has one period only, or too few words share its periods. */
+/**
+ * Undefined where the term has one period only, or too few words share its periods. So too for
+ * inferred vectors, which no constraint held together as it held their peers'.
+ */
 export function movementOf(space: WordSpace, track: Track): Movement | undefined {
   const { stations } = track;
-  if (stations.length < 2) return undefined;
+  if (stations.length < 2 || track.inferred) return undefined;
   const ends = [pooledEnd(stations), pooledEnd(stations.toReversed()).reverse()];
   const distanceOf = (sides: Station[][]): number => {
     const [early, late] = sides.map((side) =>

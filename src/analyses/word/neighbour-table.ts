@@ -32,7 +32,9 @@ export function neighbourTable(
   const lacks = (index: number, word: string): boolean =>
     shown[index]?.every((neighbour) => neighbour.word !== word) ?? false;
   const flagged =
-    track.words.length === 1 && space.periods.some(({ stable }) => stable.includes(1));
+    !track.inferred &&
+    track.words.length === 1 &&
+    space.periods.some(({ stable }) => stable.includes(1));
 
   // Training's own finding where there is one; else the same rule, applied to these lists.
   const isStable = (index: number, period: number): boolean =>

@@ -5,9 +5,14 @@ import { principalPlane } from "../../numeric/plane";
 import { seededRandom } from "../../numeric/random";
 import { movementOf } from "./movement";
 import { allTimeRow, analogyTable } from "./neighbour-table";
-import { overviewOf } from "./overview";
+import { overviewOf as overviewOfTracks } from "./overview";
 import { stationAt, trackOf } from "./track";
 
+const overviewOf = (space, terms) =>
+  overviewOfTracks(
+    space,
+    terms.map((one) => trackOf(space, one)),
+  );
 const term = (...words) => ({ label: words.join("+"), words });
 
 /** Three topics of 40 words. "mover" goes from the first to the second; "gap" misses a period. */

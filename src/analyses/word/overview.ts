@@ -2,7 +2,7 @@ import type { StopWords } from "../../corpus/words/stop-words";
 import type { Accept, WordSpace } from "../../model/word-space";
 import { CLOSE_NEIGHBOURS, landmarksOf } from "./landmarks";
 import { type NeighbourRow, neighbourTable } from "./neighbour-table";
-import { neighboursAlong, type Term, trackOf } from "./track";
+import { neighboursAlong, type Track } from "./track";
 import { type Trajectory, trajectoryOf } from "./trajectory";
 
 export interface Overview {
@@ -17,12 +17,11 @@ export interface Overview {
 /** All that the top of a word's page shows, from one search of each period for each term. */
 export function overviewOf(
   space: WordSpace,
-  terms: Term[],
+  [first, ...others]: Track[],
   accept?: Accept,
   stop?: StopWords,
 ): Overview {
   const { aligned } = space.embedding;
-  const [first, ...others] = terms.map((term) => trackOf(space, term));
   const drawn = aligned && first.stations.length > 0;
   const tracks = [first, ...others.filter(({ stations }) => drawn && stations.length > 0)];
   const lists = tracks.map((track) => neighboursAlong(space, track, CLOSE_NEIGHBOURS, accept));
@@ -39,9 +38,8 @@ export function overviewOf(
   };
 }
 
-/** The words that best mark a group's surroundings over all its periods. */
-export function relatedWords(space: WordSpace, words: string[], limit = 10): string[] {
-  const track = trackOf(space, { label: "", words });
+/** The words that best mark a term's surroundings over all its periods. */
+export function relatedWords(space: WordSpace, track: Track, limit = 10): string[] {
   if (track.stations.length === 0) return [];
   const lists = neighboursAlong(space, track, CLOSE_NEIGHBOURS);
   return landmarksOf(space, track, lists, limit).map(({ landmark }) => landmark.word);

@@ -1,9 +1,10 @@
-import { type Accept, type Neighbour, type WordSpace } from "../../model/word-space";
+import type { Accept, Neighbour, WordSpace } from "../../model/word-space";
 import { direction, dot } from "../../numeric/vectors";
 
-/** A word, or a concept: several words followed as one. */
+/** Whatever is followed as one. */
 export interface Term {
   label: string;
+  /** Its own words, which are never its neighbours. */
   words: string[];
 }
 
@@ -18,6 +19,8 @@ export interface Station {
 /** A term through the periods that have a vector for it, in order of time. */
 export interface Track extends Term {
   stations: Station[];
+  /** Whether its vectors were made from its uses, after training. */
+  inferred?: boolean;
 }
 
 /** Below this many uses in a period, a vector owes much to chance. */

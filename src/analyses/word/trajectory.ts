@@ -1,4 +1,5 @@
-import { type Neighbour, type WordSpace } from "../../model/word-space";
+import { isLoneLetter } from "../../corpus/words/characters";
+import type { Neighbour, WordSpace } from "../../model/word-space";
 import { meanOf, type Point, principalPlane } from "../../numeric/plane";
 import { direction } from "../../numeric/vectors";
 import { type Landmark, landmarksOf, reliability } from "./landmarks";
@@ -10,8 +11,6 @@ const LANDMARKS = 40;
 const FEWEST_LANDMARKS_A_TERM = 12;
 /** The paths' weight in choosing the plane, beside the landmarks' 1. More would magnify their noise. */
 const PATH_WEIGHT = 0.5;
-/** Such as the "n" of "U.N.", which tells a reader nothing. In other scripts one character may be a word. */
-const LONE_LETTER = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]$/u;
 
 export interface Stop extends Point {
   period: number;
@@ -53,7 +52,7 @@ export function trajectoryOf(
   const marks = tracks
     .flatMap((track, path) => {
       const free = lists[path].map((list) =>
-        list.filter(({ word }) => !taken.has(word) && !LONE_LETTER.test(word)),
+        list.filter(({ word }) => !taken.has(word) && !isLoneLetter(word)),
       );
       return landmarksOf(space, track, free, each).map((mark, rank) => {
         taken.add(mark.landmark.word);

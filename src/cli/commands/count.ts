@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { formatDate } from "../../corpus/read/dates/written-date";
 import { type FileReport, omissionsOf } from "../../corpus/read/report";
+import { lookUp } from "../../study/services/look-up";
 import type { Machine } from "../machine";
 import { repeatable, threadsOption } from "../options";
 import { printCsv, printJson, printLine, printTable } from "../output";
 import { addReadingOptions, type ReadingOptions, readPaths } from "../reading";
+import { printRemarks } from "../remarks";
 
 interface CountOptions extends ReadingOptions {
   word?: string[];
@@ -31,7 +33,11 @@ export function addCountCommand(program: Command, machine: Machine): void {
     .command("count")
     .description("read texts without training, and count their words by period")
     .argument("<path...>", "files or folders")
-    .option("--word <word>", "also count this word (repeatable)", repeatable)
+    .option(
+      "--word <word>",
+      "also count this word, phrase, pattern or list (repeatable)",
+      repeatable,
+    )
     .option("--files", "also list each file, with its date and where that came from")
     .option("--spellings", "also suggest spellings that replace each other over time")
     .option("--json", "print JSON")
@@ -42,6 +48,9 @@ export function addCountCommand(program: Command, machine: Machine): void {
       const words = options.word ?? [];
       const report = await readPaths(services, paths, options);
       const periods = await services.corpus.count(words);
+      for (const [index, word] of words.entries())
+        if (word.trim() && periods.every(({ counts }) => !counts[index]))
+          printRemarks(await lookUp(services.study, {}, word));
       const files = report.files.map(describeFile);
       const spellings = options.spellings ? await services.corpus.suggestSpellings() : undefined;
       if (options.json) {

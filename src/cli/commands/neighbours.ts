@@ -1,13 +1,14 @@
 import type { Command } from "commander";
-import { whyMissing } from "../../analyses/word/lookup";
 import { restsOnFew } from "../../analyses/word/track";
 import type { Services } from "../../study/services";
-import type { WordFilters } from "../../study/services/word";
+import type { WordFilters } from "../../study/services/source";
 import type { Machine } from "../machine";
 import { modelOption } from "../options";
 import { printCsv, printJson, printNotice, printTable } from "../output";
+import { printRemarks } from "../remarks";
+import { addScopeOptions, scopeOf, type ScopeOptions } from "../scope";
 
-interface Options extends WordFilters {
+interface Options extends WordFilters, ScopeOptions {
   model?: string;
   json?: boolean;
   csv?: boolean;
@@ -21,21 +22,24 @@ interface PeriodNeighbours {
 }
 
 async function neighboursOf(
-  { study, words }: Services,
+  { study, words, texts }: Services,
   typed: string,
   options: Options,
 ): Promise<PeriodNeighbours[]> {
-  const { id, periods, training } = study.model(options.model);
-  const [found] = await words.find(id, [typed]);
-  const { word, near } = found;
-  if (!found.hasVectors) {
-    const offer = near.length > 0 ? ` Near spellings: ${near.join(", ")}.` : "";
-    printNotice(whyMissing(found, training?.settings.minCount) + offer);
-  }
-  const { rows } = await words.overview(id, [{ label: word, words: [word] }], options);
+  const { id, periods } = study.model(options.model);
+  const source = { model: id, scope: await scopeOf(study, id, options) };
+  const found = await words.find(source, typed);
+  printRemarks(found);
+  if (found.vectors === "inferred")
+    printNotice(`The vectors of “${found.label}” are inferred from its uses.`);
+  const { rows } = await words.overview(source, [found.query], options);
   // Where a period has no vector, only the texts know how many uses it has.
-  const counted = rows.every(({ count }) => count) || found.uses === 0;
-  const [uses] = counted ? [rows.map(({ count = 0 }) => count)] : await words.uses(id, [word]);
+  const counted = found.vectors !== "mean" && rows.every(({ count }) => count);
+  const isUnknown = found.remarks.some(({ kind }) => kind === "number" || kind === "no texts");
+  const [uses] =
+    counted || isUnknown
+      ? [rows.map(({ count }) => count ?? null)]
+      : await texts.uses(source, [found.query]);
   return rows.map(({ period, neighbours }) => ({
     period: periods[period].label,
     count: uses[period],
@@ -68,11 +72,10 @@ function print(rows: PeriodNeighbours[], { json, csv }: Options): void {
 }
 
 export function addNeighboursCommand(program: Command, machine: Machine): void {
-  program
-    .command("neighbours")
+  addScopeOptions(program.command("neighbours"))
     .description("list a word's ten nearest words in every period")
     .argument("<study>", "a .wordtide file")
-    .argument("<word>", "the word, in any letter case")
+    .argument("<word>", "a word in any letter case, or a phrase, pattern or list")
     .addOption(modelOption())
     .option("--hide-rare", "leave out neighbours with few uses in the period")
     .option("--hide-stop", "leave out stop words")

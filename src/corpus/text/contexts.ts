@@ -1,4 +1,5 @@
 import { placesOf } from "../../numeric/indices";
+import { seededRandom } from "../../numeric/random";
 import { BREAK } from "../corpus";
 import { MARKS } from "../words/layout";
 import type { ChunkReader } from "./chunks";
@@ -25,6 +26,16 @@ export function emptyContexts(uses: number, reach: number): Contexts {
 /** The word so many places to the left (negative) or right of a use. */
 export function wordAt({ reach, words }: Contexts, use: number, offset: number): number {
   return words[use * 2 * reach + (offset < 0 ? -offset : reach + offset) - 1];
+}
+
+/** The words around a use in the order of the text, with `middle` in its own place. */
+export function passageOf({ reach, words }: Contexts, use: number, middle: number): number[] {
+  const [left, right] = [0, 1].map((side) =>
+    [...words.subarray((use * 2 + side) * reach, (use * 2 + side + 1) * reach)].filter(
+      (word) => word !== BREAK,
+    ),
+  );
+  return [...left.reverse(), middle, ...right];
 }
 
 /** A run of a chunk, out of which no context reaches. */
@@ -112,4 +123,30 @@ export function eachUse(
       }
     }),
   );
+}
+
+export interface SampledContexts extends Contexts {
+  /** By use: its word's place in the list. */
+  targets: number[];
+}
+
+/** In a worker: the contexts of a share of each word's uses, evenly spaced. */
+export async function sampleContexts(
+  chunks: ChunkReader,
+  parts: Part[],
+  words: number[],
+  shares: number[],
+  reach: number,
+): Promise<SampledContexts> {
+  const credit = Float64Array.from(words, seededRandom(parts[0].chunk));
+  const one = emptyContexts(1, reach);
+  const [targets, around]: number[][] = [[], []];
+  await eachUse(chunks, parts, { words }, (use) => {
+    if ((credit[use.target] += shares[use.target]) < 1) return;
+    credit[use.target] %= 1;
+    use.copyTo(one, 0);
+    targets.push(use.target);
+    for (const word of one.words) around.push(word);
+  });
+  return { reach, words: Uint32Array.from(around), marks: new Uint8Array(targets.length), targets };
 }

@@ -1,5 +1,5 @@
 import type { ChunkReader } from "./chunks";
-import { readContexts } from "./contexts";
+import { readContexts, sampleContexts } from "./contexts";
 import { countParts } from "./counts";
 import { countPairs } from "./phrases";
 import { countNeighbours } from "./spelling-contexts";
@@ -30,6 +30,7 @@ export const TEXT_JOBS = {
   keepChunks: (chunks: ChunkReader, bytes: number): void => chunks.keep(bytes),
   findUses,
   readContexts,
+  sampleContexts,
   countParts,
   countPairs,
   countNeighbours,

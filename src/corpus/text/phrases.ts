@@ -17,10 +17,12 @@ const [CONTENT, LINK] = [1, 2];
 const MOST_BATCHES = 24;
 const CANDIDATES = 4000;
 const LEAST_USES = 5;
+/** A pair gives way to a longer phrase that holds this share of its uses. */
+const NESTED = 2 / 3;
 /** Its words must stand in it for one use in 250 or so. */
 const LEAST_LOG_DICE = 6;
 
-/** Two words that stand together far more than chance would have it, maybe with a stop word between. */
+/** Two or three words that stand together far more than chance would have it. Only a middle one may be a stop word. */
 export interface FoundPhrase {
   phrase: string;
   /** The arrays are by period. */
@@ -44,10 +46,10 @@ export async function countPairs(
         at < end && tokens[at] < kinds.length ? kinds[tokens[at]] : 0;
       for (let at = start; at < end; at++) {
         if (kindAt(at) !== CONTENT || codes![at + 1] & MARKS.pause) continue;
-        const linked = kindAt(at + 1) === LINK;
-        const last = at + (linked ? 2 : 1);
-        if (kindAt(last) !== CONTENT || codes![last] & MARKS.pause) continue;
-        keys.push(((linked ? tokens[at + 1] + 1 : 0) * WORDS + tokens[at]) * WORDS + tokens[last]);
+        const [first, middle] = [tokens[at] * WORDS, tokens[at + 1]];
+        if (kindAt(at + 1) === CONTENT) keys.push(first + middle);
+        if (kindAt(at + 1) && kindAt(at + 2) === CONTENT && !(codes![at + 2] & MARKS.pause))
+          keys.push((middle + 1) * WORDS ** 2 + first + tokens[at + 2]);
       }
     }),
   );
@@ -132,7 +134,23 @@ export async function findPhrases(
       logDice: logDice(whole[0], whole[1], whole[2]),
     };
   });
-  return found
+  return withoutFragments(found, stop)
     .filter((phrase) => phrase.logDice >= LEAST_LOG_DICE)
     .sort((a, b) => b.association.at(-1)! - a.association.at(-1)!);
+}
+
+/** Keeps "new south wales" and not "south wales", but "prime minister" and not "prime minister said". */
+function withoutFragments(found: FoundPhrase[], stop: StopWords): FoundPhrase[] {
+  const totals = new Map(
+    found.map(({ phrase, uses }) => [phrase, uses.reduce((a, b) => a + b, 0)]),
+  );
+  const dropped = new Set<string>();
+  for (const [phrase, uses] of totals) {
+    const [first, middle, last] = phrase.split(" ");
+    if (!last || stop.has(middle)) continue;
+    const pairs = [`${first} ${middle}`, `${middle} ${last}`];
+    const nested = pairs.filter((pair) => uses >= NESTED * (totals.get(pair) ?? Infinity));
+    for (const fragment of nested.length > 0 ? nested : [phrase]) dropped.add(fragment);
+  }
+  return found.filter(({ phrase }) => !dropped.has(phrase));
 }

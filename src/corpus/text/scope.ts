@@ -1,14 +1,19 @@
+import { z } from "zod";
 import type { Corpus } from "../corpus";
 import { type Periods, selector } from "../periods";
-import { isWithin, spanLabel, yearLabel, type YearSpan } from "../years";
+import { isWithin, spanLabel, yearLabel } from "../years";
 
 /** A part of the texts. Whatever is absent sets no limit. */
-export interface Scope extends Partial<YearSpan> {
+export const scopeSchema = z.object({
+  /** Both years included. */
+  from: z.int().optional(),
+  to: z.int().optional(),
   /** By index. */
-  periods?: number[];
+  periods: z.array(z.int()).optional(),
   /** For each facet named, the values to keep. */
-  facets?: Record<string, string[]>;
-}
+  facets: z.record(z.string(), z.array(z.string())).optional(),
+});
+export type Scope = z.infer<typeof scopeSchema>;
 
 export function isWhole({ from, to, periods, facets = {} }: Scope = {}): boolean {
   return (from ?? to ?? periods) === undefined && Object.keys(facets).length === 0;

@@ -6,9 +6,10 @@ import type { Task } from "../../ports/task";
 import type { Corpus, CorpusDocument } from "../corpus";
 import { divide, type Division, type Period, type Periods } from "../periods";
 import { formatDate } from "../read/dates/written-date";
-import { type Contexts, emptyContexts } from "./contexts";
+import { type Contexts, emptyContexts, type SampledContexts } from "./contexts";
 import { countGroups, type Counting, type Counts } from "./counts";
 import type { TextJobs } from "./jobs";
+import type { Search } from "./matcher";
 import { byDocument, type Part, partition, type Partition } from "./partition";
 import { type Passage, PassageReader } from "./passages";
 import type { ResolvedQuery } from "./query";
@@ -58,26 +59,26 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
   /** The uses in the scope, in the order of the text. */
   async uses(sought: Sought, scope?: Scope, task?: Task): Promise<Uses> {
     const { periodOf } = this.within(scope);
+    const search = searchOf(sought);
+    // One period of a vast corpus is soon read, so the rest is read only when it is wanted.
+    if (scope?.periods && !this.searches.has(JSON.stringify(search))) {
+      const find = (task: Task): Promise<Uses> =>
+        this.find(search, byHome(byDocument(this.corpus, periodOf).parts), task);
+      return this.searches.get(JSON.stringify([search, scope]), find, task);
+    }
     const all = await this.usesAnywhere(sought, task);
     return all.filter((use) => periodOf[all.document(use)] >= 0);
   }
 
   /** With those in the documents that the periods leave out. */
-  usesAnywhere({ target, near }: Sought, task?: Task): Promise<Uses> {
-    const search = { targets: [target], near };
-    const find = async (task: Task): Promise<Uses> => {
-      const found: Uint32Array[] = [];
-      if (target.words.length + target.phrases.length > 0)
-        await this.scanAtHome(
-          "Searching the texts",
-          (this.everything ??= byHome(partition(this.corpus, { group: () => 0 }).parts)),
-          (lane, parts) => lane.findUses(parts, search),
-          (packed) => found.push(packed),
-          task,
-        );
-      return Uses.join(found);
-    };
-    return this.searches.get(JSON.stringify(search), find, task);
+  usesAnywhere(sought: Sought, task?: Task): Promise<Uses> {
+    const search = searchOf(sought);
+    const parts = (this.everything ??= byHome(partition(this.corpus, { group: () => 0 }).parts));
+    return this.searches.get(
+      JSON.stringify(search),
+      (task) => this.find(search, parts, task),
+      task,
+    );
   }
 
   /** Of uses that are in the order of the text. */
@@ -102,6 +103,26 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
       task,
     );
     return all;
+  }
+
+  /** The contexts of about `most` uses of each of these words in one period, and whose each is. */
+  async sampleContexts(
+    period: number,
+    { words, counts }: { words: number[]; counts: ArrayLike<number> },
+    { most, reach }: { most: number; reach: number },
+    task?: Task,
+  ): Promise<SampledContexts[]> {
+    const shares = words.map((_, at) => most / counts[at]);
+    const { parts } = byDocument(this.corpus, this.within({ periods: [period] }).periodOf);
+    const samples: SampledContexts[] = [];
+    await this.scanAtHome(
+      "Reading the contexts",
+      byHome(parts),
+      (lane, some) => lane.sampleContexts(some, words, shares, reach),
+      (sample) => samples.push(sample),
+      task,
+    );
+    return samples;
   }
 
   /** By period. Unlike `uses` it holds no use in memory, so it suits many words or a vast corpus. */
@@ -172,6 +193,20 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
     return name.slice(this.sharedFolder.length);
   }
 
+  private async find(search: Search, batches: Part[][], task: Task): Promise<Uses> {
+    const [{ words, phrases }] = search.targets;
+    const found: Uint32Array[] = [];
+    if (words.length + phrases.length > 0)
+      await this.scanAtHome(
+        "Searching the texts",
+        batches,
+        (lane, parts) => lane.findUses(parts, search),
+        (packed) => found.push(packed),
+        task,
+      );
+    return Uses.join(found);
+  }
+
   private scanAtHome<Item extends { chunk: number }, Result>(
     label: string,
     batches: Item[][],
@@ -185,6 +220,10 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
     const home = ([first]: Item[]): number => homeOf(first);
     return scan(pool, { label, batches, job: keeping, gather, home }, task);
   }
+}
+
+function searchOf({ target, near }: Sought): Search {
+  return { targets: [target], near };
 }
 
 function homeOf({ chunk }: { chunk: number }): number {

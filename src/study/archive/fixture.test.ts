@@ -15,15 +15,15 @@ async function openVersion1(options = {}) {
 }
 
 test("a version 1 file gives its notes, vectors and passages, and can be read afresh", async () => {
-  const { study, model, words, corpus } = await openVersion1();
+  const { study, model, texts, corpus } = await openVersion1();
   expect(study.manifest.notes).toEqual([{ word: "peace", starred: true, text: "A note" }]);
   expect(study.model().periods.map(({ label }) => label)).toEqual(["1840s", "1970s"]);
   expect(spaceOf(await study.embedding(model)).neighbours("peace", 1, 10)).toHaveLength(10);
 
   const range = { start: 0, end: 1, context: 5 };
-  const { total, quotations } = await words.passages(
-    model,
-    { words: ["peace"], order: "date" },
+  const { total, quotations } = await texts.passages(
+    { model },
+    { query: "peace", order: "date" },
     range,
   );
   expect(quotations[0].match).toBe("peace");
@@ -33,11 +33,24 @@ test("a version 1 file gives its notes, vectors and passages, and can be read af
 });
 
 test("its stored results are read without the texts", async () => {
-  const { model, words, changes, epochs, dating } = await openVersion1({ skipTexts: true });
-  expect((await words.evidence(model, ["peace"]))[0][1].uses).toBeGreaterThan(5);
+  const { model, texts, changes, epochs, dating } = await openVersion1({ skipTexts: true });
+  expect((await texts.evidence({ model }, "peace"))[1].uses).toBeGreaterThan(5);
   expect((await changes.list(model, OVER_TIME)).rows.length).toBeGreaterThan(10);
   expect((await epochs.timeline()).epochs.length).toBeGreaterThan(0);
   expect(
     (await dating.date("America seeks a generation of peace in the world")).year,
   ).toBeGreaterThan(1960);
+});
+
+test("its passages and their ids are those of the same texts read afresh", async () => {
+  const { model, texts, corpus } = await openVersion1();
+  const lines = async (source) => {
+    const query = { query: "united states, the *", order: "date" };
+    const { quotations } = await texts.passages(source, query, { start: 0, end: 999, context: 0 });
+    return quotations.map(({ id, match }) => `${id} ${match}`);
+  };
+  const migrated = await lines({ model });
+  await corpus.choose({ keepDuplicates: true });
+  expect(migrated.length).toBeGreaterThan(500);
+  expect(migrated).toEqual(await lines({}));
 });

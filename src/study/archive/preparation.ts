@@ -12,14 +12,14 @@ export function unlessUnsuited<T>(result: Promise<T>): Promise<T | undefined> {
 
 /** Results are worked out when first asked for, which a reader without the texts could not do. */
 export async function prepareForReaders(
-  { study, words, changes, epochs }: Services,
+  { study, texts, changes, epochs }: Services,
   task: Task = {},
 ): Promise<void> {
   if (!study.manifest.hasTexts) return;
   const trained = study.manifest.models.filter(({ ready, training }) => ready && training);
   const steps: ((task: Task) => Promise<unknown>)[] = [
     ...trained.flatMap(({ id }) => [
-      () => words.evidence(id, []),
+      (report: Task) => texts.wordSpreads(id, report),
       (report: Task) => changes.list(id, OVER_TIME, report),
     ]),
     (report) => epochs.timeline(report),

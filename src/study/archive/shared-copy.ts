@@ -3,7 +3,7 @@ import { FEWEST_USES } from "../../analyses/epochs/boundaries/profiles";
 import { calendarOf } from "../../analyses/epochs/calendar";
 import type { EmotionCounts } from "../../analyses/epochs/emotions/count-emotions";
 import type { TermTable } from "../../analyses/epochs/term-table";
-import type { Tally } from "../../analyses/word/tally";
+import type { WordSpread } from "../../analyses/word/word-spread";
 import { DEFAULT_CHOICES } from "../../corpus/choices";
 import { FEW_LINES } from "../../corpus/corpus";
 import { selector, withoutCopies } from "../../corpus/periods";
@@ -158,7 +158,7 @@ async function redactionsFor(
     vectors: async ({ names, corpus }) =>
       embeddingPart(await study.embedding(names[0]), corpus.has, Number(names[1])),
     pooled: whole,
-    wordSpread: edited<Tally[]>((spread, { names, corpus }) =>
+    wordSpread: edited<WordSpread[]>((spread, { names, corpus }) =>
       corpus.spread(spread, study.model(names[0])),
     ),
     changes: edited<ChangeTable>((table, { corpus }) =>

@@ -1,5 +1,5 @@
 import { FEWEST_USES } from "../../analyses/epochs/boundaries/profiles";
-import type { Tally } from "../../analyses/word/tally";
+import type { WordSpread } from "../../analyses/word/word-spread";
 import type { ReadingChoices } from "../../corpus/choices";
 import { type Corpus, type CorpusDocument, FEW_LINES } from "../../corpus/corpus";
 import type { CorpusIndex } from "../../corpus/corpus-index";
@@ -139,7 +139,7 @@ export class SharedCorpus {
   }
 
   /** A word is tied to a document only where the model has a vector to warn about. */
-  spread(byPeriod: Tally[], { periods, training }: Model): Tally[] {
+  spread(byPeriod: WordSpread[], { periods, training }: Model): WordSpread[] {
     const { minCount } = training!.settings;
     return byPeriod.map(({ words, uses, documents, largest, largestUses }, period) => {
       const hasVector = (row: number): boolean => uses[row] >= minCount;

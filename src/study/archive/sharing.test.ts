@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { OVER_TIME } from "../../analyses/change/comparison";
-import { readChunk } from "../../corpus/corpus";
+import { readTokens } from "../../corpus/text/chunks";
 import { seededRandom } from "../../numeric/random";
 import { memoryStore } from "../../ports/memory-store";
 import { bytesOf } from "../../ports/store";
@@ -20,7 +20,7 @@ const rows = Array.from({ length: 60 }, (_, index) => ({
   headline: sentence(5),
   text: `${sentence(300)} ${index === 0 ? "zebra aardvark mongoose" : ""}`,
 }));
-const ALL = { words: ["bar"], order: "date" };
+const ALL = { query: "bar", order: "date" };
 const RANGE = { start: 0, end: 5, context: 10 };
 
 let owner, reader, model, file;
@@ -39,7 +39,7 @@ beforeAll(async () => {
   await owner.training.run(model);
   await owner.training.create(request);
   // Whatever reads passages must not have stored them.
-  await owner.words.passages(model, ALL, RANGE);
+  await owner.texts.passages({ model }, ALL, RANGE);
   await owner.changes.typicalUses(model, OVER_TIME, "bar");
 
   const blob = await owner.archive.blob({ kind: "shared", names: true });
@@ -51,7 +51,7 @@ beforeAll(async () => {
 test("a shared copy holds no run of words, as text or as ids, where a backup does", async () => {
   const { study, archive } = owner;
   const backup = Buffer.from(await (await archive.blob({})).arrayBuffer());
-  const ids = await readChunk(study.store, (await study.corpus()).chunks[0]);
+  const ids = await readTokens(study.store, (await study.corpus()).chunks[0].key);
   const runs = [
     ...rows.flatMap(({ text, headline }) => [text.slice(0, 11), headline]),
     ...[0, 1000, 5000].map((start) => bytesOf(ids.subarray(start, start + 8))),
@@ -72,11 +72,8 @@ test("its index has no rare word, and no word's place", async () => {
 });
 
 test.each([
-  [
-    "neighbours and trajectories",
-    ({ words }) => words.overview(model, [{ label: "bar", words: ["bar"] }]),
-  ],
-  ["frequencies", ({ words }) => words.evidence(model, ["bar"])],
+  ["neighbours and trajectories", ({ words }) => words.overview({ model }, ["bar"])],
+  ["frequencies", ({ texts }) => texts.evidence({ model }, "bar")],
   ["changes", ({ changes }) => changes.list(model, OVER_TIME)],
   ["epochs", ({ epochs }) => epochs.timeline()],
   ["date", async ({ dating }) => (await dating.date(rows[7].text)).interval],
@@ -86,7 +83,7 @@ test.each([
 });
 
 test("what needs the texts says so, and an unfinished model is left out", async () => {
-  await expect(reader.words.passages(model, ALL, RANGE)).rejects.toThrow("needs the texts");
+  await expect(reader.texts.passages({ model }, ALL, RANGE)).rejects.toThrow("needs the texts");
   await expect(reader.training.create({})).rejects.toThrow("needs the texts");
   expect(reader.study.manifest.models.map(({ id }) => id)).toEqual([model]);
 });

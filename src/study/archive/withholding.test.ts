@@ -33,13 +33,13 @@ const STEPS = {
   exclude: ({ corpus, study }) =>
     corpus.setDivision({ ...study.manifest.division, excluded: [SECRETS.excluded.path] }),
   remove: ({ corpus }) => corpus.remove([SECRETS.removed.path]),
-  async explore({ study, epochs, dating, changes, words }) {
+  async explore({ study, epochs, dating, changes, texts }) {
     const asked = [epochs.timeline(), epochs.emotions("all"), dating.date("the bar of hope")];
     const terms = ["zqtyword", "zqxvword", "zqxv*", "zqxvword the", "bar NEAR zqxvword"];
     if ((await study.corpus()).words.includes("zqkhword")) terms.push("zqkhword");
     for (const term of terms) asked.push(epochs.series({ term }));
     for (const { id } of study.manifest.models)
-      asked.push(changes.list(id, OVER_TIME), words.evidence(id, ["bar"]));
+      asked.push(changes.list(id, OVER_TIME), texts.evidence({ model: id }, "bar"));
     await Promise.all(asked.map(unlessUnsuited));
   },
 };
@@ -112,7 +112,7 @@ test("no copy has a trace of what it leaves out, whatever was done first", async
 
 test("a tiny document's common words are tied neither to it nor to its year", async () => {
   const reader = await reopened(await studyAfter(["train"], 1, 1), { kind: "shared", names: true });
-  const [spread] = await reader.words.evidence(reader.study.model().id, ["bar"]);
+  const spread = await reader.texts.evidence({ model: reader.study.model().id }, "bar");
   expect(spread.map(({ uses, largest }) => [uses > 0, largest !== undefined])).toEqual([
     ...range(0, 3).map(() => [true, true]),
     [false, false],

@@ -1,6 +1,5 @@
 import { type ComparedPeriods, compareNeighbours } from "../../analyses/comparison/agreement";
 import { neighbourSurvival, type PeriodSurvival } from "../../analyses/comparison/survival";
-import { DividedTexts } from "../../analyses/word/divided-texts";
 import { wordId } from "../../corpus/words/reading";
 import { spaceOf } from "../../model/word-space";
 import { reporterOf, type Task } from "../../ports/task";
@@ -22,19 +21,16 @@ export class ComparisonService {
 
   async survival(model: string, word: string, task?: Task): Promise<PeriodSurvival[]> {
     const { study } = this;
-    const { corpus: corpusId, division, settings } = trainingOf(study, model);
+    const { settings } = trainingOf(study, model);
     study.requireTexts();
-    const corpus = await study.corpus(corpusId);
-    const texts = new DividedTexts(study.store, corpus, division);
-    const id = wordId(corpus, word);
+    const text = await study.text(model);
     return neighbourSurvival(
       {
-        store: study.store,
+        text,
         space: spaceOf(await study.embedding(model)),
         settings,
-        word: { spelling: word, id },
-        partsOf: (period) => texts.parts(period),
-        refit: (period, samples) => this.training.refit(model, { word: id, period, samples }),
+        word: { spelling: word, id: wordId(text.corpus, word) },
+        refit: (refit) => this.training.refit(model, refit),
       },
       reporterOf(task),
     );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readChunk } from "../../corpus/corpus";
 import { inputFiles } from "../../corpus/test-corpus";
+import { readTokens } from "../../corpus/text/chunks";
 import { Text } from "../../corpus/text/text";
 import { tidyCorpora } from "../corpus-upkeep";
 import { memoryStudy } from "../memory-study";
@@ -40,7 +40,7 @@ test("the corpus does not depend on the number of workers", async () => {
       const { study } = await studyOf(contents, { threads });
       const { words, counts, documents, chunks } = await study.corpus();
       const entries = await Promise.all(
-        chunks.map(async (chunk) => (await readChunk(study.store, chunk)).join()),
+        chunks.map(async (chunk) => (await readTokens(study.store, chunk.key)).join()),
       );
       return {
         words,

@@ -1,7 +1,7 @@
 import { buildCorpus, type Workshop } from "../../corpus/build";
 import { choicesSchema, type Merge, type ReadingChoices } from "../../corpus/choices";
-import { idsOf, namesOf } from "../../corpus/identity";
 import { copiesIn, type Copy } from "../../corpus/duplicates/copies";
+import { idsOf, namesOf } from "../../corpus/identity";
 import { type Overview, overviewOf } from "../../corpus/overview";
 import { type Division, divisionSchema, fitDivision, type Period } from "../../corpus/periods";
 import {
@@ -25,7 +25,7 @@ import {
   previewText,
 } from "../../corpus/read/previews";
 import type { ReadingReport } from "../../corpus/read/report";
-import { resolveQuery, uncounted } from "../../corpus/text/query";
+import { resolveQuery } from "../../corpus/text/query";
 import type { Scope } from "../../corpus/text/scope";
 import { type SpellingChange, suggestSpellings } from "../../corpus/text/spelling-changes";
 import { labelsToDrop } from "../../corpus/words/labels";
@@ -64,6 +64,17 @@ export class CorpusService {
     return this.amend(choices, task, async (_, held) => held);
   }
 
+  /** Reads a phrase as one word, or no longer. */
+  joinPhrase(phrase: string, joined: boolean, task?: Task): Promise<ReadingReport> {
+    return this.amend(
+      ({ phrases }) => ({
+        phrases: [...phrases.filter((other) => other !== phrase), ...(joined ? [phrase] : [])],
+      }),
+      task,
+      async (_, held) => held,
+    );
+  }
+
   correct(corrections: Correction[], task?: Task): Promise<ReadingReport> {
     return this.amend({}, task, (workshop, held) => correctFiles(workshop, held, corrections));
   }
@@ -87,22 +98,22 @@ export class CorpusService {
     return getRecord(store, keyOf("report", catalogue));
   }
 
-  /** The study's periods, with the count of each query in the order given. */
+  /** The study's periods, with the count of each query in the order given. Null for a number. */
   async count(
     typed: string[],
     scope?: Scope,
     task?: Task,
-  ): Promise<(Period & { counts: number[] })[]> {
+  ): Promise<(Period & { counts: (number | null)[] })[]> {
     const { study } = this;
     study.requireTexts();
     const text = await study.text();
     const queries = typed.map((query) => study.query(text, query));
-    const number = queries.flatMap(({ items }) => items).find(({ kind }) => kind === "number");
-    if (number) throw new InputError(uncounted(number.label));
     const counts = await text.countQueries(queries, scope, task);
-    return text
-      .within(scope)
-      .periods.map((period, index) => ({ ...period, counts: counts.map((uses) => uses[index]) }));
+    const isNumber = queries.map(({ items }) => items.every(({ kind }) => kind === "number"));
+    return text.within(scope).periods.map((period, index) => ({
+      ...period,
+      counts: counts.map((uses, at) => (isNumber[at] ? null : uses[index])),
+    }));
   }
 
   async overview(division: Division): Promise<Overview> {
@@ -165,7 +176,7 @@ export class CorpusService {
   }
 
   private amend(
-    changed: Partial<ReadingChoices>,
+    change: Partial<ReadingChoices> | ((choices: ReadingChoices) => Partial<ReadingChoices>),
     task: Task = {},
     amendment: Amendment,
   ): Promise<ReadingReport> {
@@ -174,6 +185,8 @@ export class CorpusService {
     return study.amending(async () => {
       study.requireTexts();
 
+      const changed =
+        typeof change === "function" ? change(study.manifest.collection.choices) : change;
       const given = Object.entries(changed).filter(([, value]) => value !== undefined);
       const choices = choicesSchema.parse({
         ...study.manifest.collection.choices,

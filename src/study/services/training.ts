@@ -18,8 +18,8 @@ import {
   pooledWork,
   savePooled,
 } from "../../training/pooled-model";
-import { type Refit, refitWord } from "../../training/refit";
-import { type BackendName, type Settings } from "../../training/settings";
+import { type Refit, Refitter } from "../../training/refit";
+import type { BackendName, Settings } from "../../training/settings";
 import { measureSpeed } from "../../training/speed";
 import { countText, trainingSetOf } from "../../training/training-set";
 import { tidyCorpora } from "../corpus-upkeep";
@@ -213,13 +213,14 @@ export class TrainingService {
     const training = trainingOf(this.study, model);
     if (!methodOf(training.settings).pooledStart)
       throw new InputError("Only a model with a pooled start can refit one word alone.");
-    const { data } = await this.study.cached(`setup/${model}`, () =>
-      setupFor(this.study, training),
-    );
-    const pooled = await this.pooled(model);
-    if (String(pooled.vocabulary) !== String(data.vocabulary.words))
-      throw new InputError("This needs all of the model's texts, and some have been removed.");
-    return refitWord(data, pooled, training.settings, refit);
+    const refitter = await this.study.cached(`refitter/${model}`, async () => {
+      const [{ data }, pooled] = await Promise.all([
+        setupFor(this.study, training),
+        this.pooled(model),
+      ]);
+      return new Refitter(data, pooled, training.settings);
+    });
+    return refitter.refit(refit);
   }
 
   /** Trains a model that the study does not keep. */

@@ -1,6 +1,5 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { whyMissing } from "../../analyses/word/lookup";
 import { divide } from "../../corpus/periods";
 import { testFiles } from "../../corpus/test-corpus";
 import { saveEmbedding } from "../../model/embedding";
@@ -25,7 +24,8 @@ const VECTORS = [
     ["energy", [0, 2], 2],
   ],
 ];
-const energy = { label: "energy", words: ["energy"] };
+const m = { model: "m" };
+const reasons = ({ remarks }) => remarks.map(({ kind, see }) => [kind, ...see]);
 const page = { start: 0, end: 10, context: 2 };
 
 async function study({ imported = false, aligned = true, vectors = VECTORS } = {}) {
@@ -34,7 +34,9 @@ async function study({ imported = false, aligned = true, vectors = VECTORS } = {
   const { manifest, store } = services.study;
   const { periods } = divide(await services.study.corpus(), manifest.division);
   await saveEmbedding(store, "m", testEmbedding(vectors, aligned));
-  const training = imported ? undefined : { corpus: manifest.corpus, division: manifest.division };
+  const training = imported
+    ? undefined
+    : { corpus: manifest.corpus, division: manifest.division, settings: { minCount: 5 } };
   const models = [{ id: "m", name: "Model", ready: true, periods, training }];
   await services.study.update((manifest) => ({ ...manifest, models }));
   return services;
@@ -42,13 +44,21 @@ async function study({ imported = false, aligned = true, vectors = VECTORS } = {
 
 test("search forgives case, completes, and says why a word is missing", async () => {
   const { words } = await study();
-  const [found, rare, absent] = await words.find("m", [" ENERGY ", "constructor", "enrgy"]);
-  expect(found).toEqual({ word: "energy", hasVectors: true, uses: 6, near: [] });
-  expect(whyMissing(rare, 5)).toMatch(/has 1 use .* under the minimum of 5/);
-  expect([whyMissing(absent, 5), absent.near]).toEqual([
-    "“enrgy” does not occur in the texts.",
-    ["energy"],
-  ]);
+  expect(await words.find(m, " ENERGY ")).toMatchObject({
+    query: "energy",
+    vectors: "trained",
+    remarks: [],
+  });
+  expect((await words.find(m, "constructor")).remarks[0].text).toMatch(
+    /has 1 use, .* under the minimum of 5/,
+  );
+  expect(reasons(await words.find(m, "enrgy"))).toEqual([["absent", "energy"]]);
+  expect(reasons(await words.find(m, "solar enrgy"))).toEqual([["absent", "solar energy"]]);
+  expect(reasons(await words.find(m, "energy solar"))).toEqual([["absent"]]);
+  expect(reasons(await words.find(m, "article 5"))).toEqual([["number"]]);
+  expect(reasons(await words.find(m, "zeal, enrgy"))).toEqual([["absent", "energy"]]);
+  expect(reasons(await words.find({ scope: { from: 1910 } }, "zeal"))).toEqual([["out of scope"]]);
+  expect(await words.complete("m", "solar ene")).toEqual(["solar energy"]);
   expect(await words.complete("m", "Ze")).toEqual(["zeal"]);
   expect(await words.complete(undefined, "con")).toEqual(["constructor"]);
 });
@@ -56,7 +66,7 @@ test("search forgives case, completes, and says why a word is missing", async ()
 test("rare words and stop words can be left out of the neighbours", async () => {
   const { words } = await study();
   const listed = async (filters) =>
-    (await words.overview("m", [energy], filters)).rows[0].neighbours.map(({ word }) => word);
+    (await words.overview(m, ["energy"], filters)).rows[0].neighbours.map(({ word }) => word);
   expect(await listed({})).toEqual(["and", "zeal", "their", "won"]);
   expect(await listed({ hideRare: true })).toEqual(["and", "their", "won"]);
   expect(await listed({ hideStop: true })).toEqual(["zeal", "won"]);
@@ -64,42 +74,74 @@ test("rare words and stop words can be left out of the neighbours", async () => 
 
 test("a curve has a gap where either word is absent", async () => {
   const { words } = await study();
-  const curves = await words.similarities("m", energy, ["zeal", "solar"]);
+  const curves = await words.similarities(m, "energy", ["zeal", "solar"]);
   expect(curves.map((points) => points.map(({ period }) => period))).toEqual([[0], [1]]);
-  const own = await words.selfSimilarity("m", energy, 1);
+  const own = await words.selfSimilarity(m, "energy", 1);
   expect(own.map(({ similarity }) => similarity)).toEqual([0, 1]);
 });
 
 test("evidence names the document with the most uses, which can be left out", async () => {
   const services = await study();
-  const [[early, late], zeal] = await services.words.evidence("m", ["energy", "zeal"]);
+  const [early, late] = await services.texts.evidence(m, "energy");
+  const zeal = await services.texts.evidence(m, "zeal");
   expect(early).toMatchObject({ uses: 4, documents: 2, largest: { uses: 3 } });
   expect([late.uses, zeal[1]]).toEqual([2, { uses: 0, documents: 0 }]);
   await services.words.leaveOut(early.largest.name);
-  expect(await services.words.uses(undefined, ["energy"])).toEqual([[1, 2]]);
-  expect(await services.words.uses("m", ["energy"])).toEqual([[4, 2]]);
+  expect(await services.texts.uses({}, ["energy"])).toEqual([[1, 2]]);
+  expect(await services.texts.uses(m, ["energy"])).toEqual([[4, 2]]);
+  expect(reasons(await services.words.find({}, "zeal"))).toEqual([["left out"]]);
+});
+
+test("a document's share of a concept counts all of the concept's words", async () => {
+  const { corpus, texts, words } = memoryStudy();
+  await corpus.add(
+    testFiles([
+      [1981, "oil oil coal coal gas gas"],
+      [1982, "oil oil oil"],
+    ]),
+  );
+  await words.setConcept(undefined, { name: "fuel", words: ["oil", "coal", "gas"] });
+  expect(await texts.evidence({}, "@fuel")).toMatchObject([
+    { uses: 9, documents: 2, largest: { date: "1981", uses: 6 } },
+  ]);
+});
+
+test("a merged word keeps its note in sight, and a joined phrase says what it took", async () => {
+  const { corpus, words, notebook } = memoryStudy();
+  await corpus.add(testFiles([[1901, "to-day social security, and today security"]]));
+  await notebook.annotate("to-day", { text: "Old spelling" });
+  await corpus.choose({ merges: [{ kind: "words", from: ["to-day"], to: "today" }] });
+  await corpus.joinPhrase("social security", true);
+  expect(await words.find({}, "today")).toMatchObject({ noted: ["to-day"], remarks: [] });
+  expect(await words.find({}, "To-day")).toMatchObject({
+    query: "today",
+    remarks: [{ kind: "merged" }],
+  });
+  expect(reasons(await words.find({}, "security"))).toEqual([["joined", "social_security"]]);
+  expect(reasons(await words.find({}, "social"))).toEqual([["joined", "social_security"]]);
+  expect((await words.find({}, "Social Security")).query).toBe("social_security");
 });
 
 test("collocates are scored by log-Dice, within a document", async () => {
-  const { words } = await study();
-  const query = { words: ["energy"], period: 1, position: "before" };
-  expect(await words.collocates("m", query)).toEqual({
+  const { texts } = await study();
+  const query = { query: "energy", period: 1, position: "before" };
+  expect(await texts.collocates(m, query)).toEqual({
     period: 1,
     uses: 2,
     collocates: [{ word: "solar", together: 2, count: 3, logDice: 14 + Math.log2(4 / 5) }],
   });
-  expect((await words.collocates("m", { ...query, position: "after" })).collocates).toEqual([]);
+  expect((await texts.collocates(m, { ...query, position: "after" })).collocates).toEqual([]);
   const near = { ...query, period: 0, position: "near" };
   const listed = async (filters) =>
-    (await words.collocates("m", near, filters)).collocates.map(({ word }) => word);
+    (await texts.collocates(m, near, filters)).collocates.map(({ word }) => word);
   expect(await listed({})).toContain("and");
   expect(await listed({})).not.toContain("all");
 });
 
 test("the concordance keeps the source's spelling, and sorts", async () => {
-  const { words } = await study();
+  const { texts } = await study();
   const lines = async (query) =>
-    (await words.passages("m", { words: ["energy"], ...query }, page)).quotations;
+    (await texts.passages(m, { query: "energy", ...query }, page)).quotations;
   const byDate = await lines({ order: "date" });
   expect(byDate.map(({ date }) => date.match(/\d{4}/)[0]).join()).toBe(
     "1901,1905,1905,1905,1912,1912",
@@ -116,8 +158,8 @@ test("the concordance keeps the source's spelling, and sorts", async () => {
 });
 
 test("the concordance saves every use, with no formula", async () => {
-  const { words } = await study();
-  const file = await words.concordanceFile("m", { words: ["sum", "and"], order: "date" });
+  const { texts } = await study();
+  const file = await texts.concordanceFile(m, { query: "sum, and", order: "date" });
   const rows = parse(await file.text(), { bom: true });
   expect(rows.map((row) => row[3])).toEqual(["Word", "and", "and", "SUM"]);
   expect(rows[2][4]).toMatch(/^'=SUM/);
@@ -126,23 +168,23 @@ test("the concordance saves every use, with no formula", async () => {
 test("a shared study keeps neighbours and says what needs the texts", async () => {
   const services = await study();
   await services.study.update((manifest) => ({ ...manifest, hasTexts: false }));
-  const { words } = services;
-  expect(await words.uses("m", ["zeal"])).toEqual([[5, null]]);
-  const query = { words: ["energy"], order: "date" };
-  await expect(words.passages("m", query, page)).rejects.toThrow(/shared study/);
-  await expect(words.evidence("m", ["energy"])).rejects.toThrow(/shared study/);
+  const { texts } = services;
+  expect(await texts.uses(m, ["zeal"])).toEqual([[5, null]]);
+  const query = { query: "energy", order: "date" };
+  await expect(texts.passages(m, query, page)).rejects.toThrow(/shared study/);
+  await expect(texts.evidence(m, "energy")).rejects.toThrow(/shared study/);
 });
 
 test("imported vectors keep their own letter case, and unrelated spaces are not compared", async () => {
   const rows = ["Bush", "bush", "NATO"].map((word, index) => [word, [1, index], 0]);
-  const { words } = await study({ imported: true, aligned: false, vectors: [rows, rows] });
-  const found = await words.find("m", ["Bush", "BUSH", "nato"]);
-  expect(found.map(({ word }) => word)).toEqual(["Bush", "bush", "NATO"]);
-  expect(await words.uses("m", ["bush"])).toEqual([[null, null]]);
-  await expect(words.evidence("m", ["bush"])).rejects.toThrow(/imported vectors/);
-  const bush = { label: "bush", words: ["bush"] };
-  await expect(words.analogies("m", bush, 0)).rejects.toThrow(/do not share a space/);
-  await expect(words.selfSimilarity("m", bush, 0)).rejects.toThrow(/do not share a space/);
+  const { words, texts } = await study({ imported: true, aligned: false, vectors: [rows, rows] });
+  const found = await Promise.all(["Bush", "BUSH", "nato"].map((word) => words.find(m, word)));
+  expect(found.map(({ query }) => query)).toEqual(["Bush", "bush", "NATO"]);
+  expect(reasons(await words.find(m, "bush bush"))).toEqual([["no texts"]]);
+  expect(await texts.uses(m, ["bush"])).toEqual([[null, null]]);
+  await expect(texts.evidence(m, "bush")).rejects.toThrow(/imported vectors/);
+  await expect(words.analogies(m, "bush", 0)).rejects.toThrow(/do not share a space/);
+  await expect(words.selfSimilarity(m, "bush", 0)).rejects.toThrow(/do not share a space/);
 });
 
 test("a concept is renamed and removed, and never replaces another", async () => {
@@ -152,5 +194,8 @@ test("a concept is renamed and removed, and never replaces another", async () =>
   await expect(words.setConcept("b", { name: "a", words: [] })).rejects.toThrow(/already/);
   await words.setConcept("b", { name: "__proto__", words: ["solar"] });
   await words.setConcept("a");
-  expect(open.manifest.concepts).toEqual([{ name: "__proto__", words: ["solar"] }]);
+  expect(open.manifest.concepts).toEqual([
+    { name: "__proto__", words: ["solar"], formerly: ["b"] },
+  ]);
+  expect(await words.find(m, "@b")).toMatchObject({ label: "__proto__", members: ["solar"] });
 });

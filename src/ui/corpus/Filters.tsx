@@ -1,11 +1,10 @@
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Facet } from "../../study/api/corpus";
-import { type Division, NO_VALUE } from "../../study/api/corpus";
+import { type Division, type Facet, NO_VALUE } from "../../study/api/corpus";
 import { Button } from "../kit/Button";
+import { CheckList } from "../kit/CheckList";
 import { Dialog } from "../kit/Dialog";
 import { plural } from "../kit/format";
-import { CheckList } from "./CheckList";
 
 interface Props {
   facets: Facet[];

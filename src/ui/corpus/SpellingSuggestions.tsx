@@ -4,9 +4,9 @@ import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
+import { CheckList } from "../kit/CheckList";
 import { Dialog } from "../kit/Dialog";
 import { plural } from "../kit/format";
-import { CheckList } from "./CheckList";
 import type { Amendments } from "./use-amendments";
 
 const EXAMPLES = 5;

@@ -1,6 +1,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Manifest } from "../../study/manifest";
+import { InputError } from "../../study/api/calls";
+import type { Concept } from "../../study/manifest";
 import type { Model } from "../../study/model";
 import { useAction, useResult } from "../frame/use-result";
 import { useGo } from "../frame/view";
@@ -8,12 +9,10 @@ import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { ErrorNotice } from "../kit/Notice";
 import { TextField } from "../kit/TextField";
-import { WordPicker } from "./WordPicker";
-
-export type Concept = Manifest["concepts"][number];
+import { pick, WordPicker } from "./WordPicker";
 
 interface Props {
-  model: Model;
+  model?: Model;
   /** The concept to change. Without one, a new one is made. */
   concept?: Concept;
   /** What a new one starts with. */
@@ -26,11 +25,26 @@ export function ConceptDialog({ model, concept, seed = [], onClose }: Props): Re
   const [name, setName] = useState(concept?.name ?? seed[0] ?? "");
   const [words, setWords] = useState(concept?.words ?? seed);
   const [removing, setRemoving] = useState(false);
+  const [typed, setTyped] = useState("");
+  const rules = { source: { model: model?.id }, takesRare: true };
   const { value: related = [] } = useResult(
-    [model.id, words],
-    words.length > 0 ? (services) => services.words.related(model.id, words) : undefined,
+    [model?.id, words],
+    model && words.length > 0
+      ? (services) => services.words.related(model.id, words.join(", "))
+      : undefined,
   );
   const store = useAction(async (services, _, next?: Concept) => {
+    if (next) {
+      // What is typed but not yet entered is meant too.
+      const { taken, refusal } = await pick(services, rules, typed);
+      if (refusal) throw new InputError(refusal);
+      const all = [...next.words, ...taken];
+      if (all.some((word) => word.startsWith("@") || /\sNEAR\b/.test(word)))
+        throw new InputError(
+          "A concept holds words, phrases and patterns, but no NEAR and no other concept.",
+        );
+      next = { ...next, words: [...new Set(all)] };
+    }
     await services.words.setConcept(concept?.name, next);
     onClose();
     go({ screen: "word", word: null, concept: next?.name }, { replace: concept !== undefined });
@@ -54,15 +68,22 @@ export function ConceptDialog({ model, concept, seed = [], onClose }: Props): Re
       onClose={onClose}
       confirm={{
         label: "Save",
-        isDisabled: !name.trim() || words.length === 0,
+        isDisabled: !name.trim() || (words.length === 0 && !typed.trim()),
         onPress: () => void store.run({ name: name.trim(), words }),
       }}
     >
       <p className="muted">
-        Its words are followed as one. In each period, each weighs as much as it was used.
+        Its words, phrases and patterns are followed as one. In each period, each weighs as much as
+        it was used.
       </p>
       <TextField label="Name" value={name} onChange={setName} />
-      <WordPicker label="Add a word" model={model} words={words} onChange={setWords} />
+      <WordPicker
+        label="Add a word"
+        {...rules}
+        words={words}
+        onChange={setWords}
+        onType={setTyped}
+      />
       {related.length > 0 && (
         <div className="row" role="group" aria-label="Close words">
           <span className="field-label">Close to these</span>

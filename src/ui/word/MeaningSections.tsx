@@ -7,6 +7,7 @@ import { useHref } from "../frame/view";
 import { Await } from "../kit/Await";
 import { LinkButton } from "../kit/Button";
 import { Notice } from "../kit/Notice";
+import { Term } from "../kit/Term";
 import { ModelComparison } from "../models/ModelComparison";
 import { NeighbourSurvival } from "../models/NeighbourSurvival";
 import { CurvesSection } from "./curves/CurvesSection";
@@ -19,11 +20,10 @@ import { useWordView } from "./word-view";
 
 /** The page of a term that has vectors. The rest waits for the top, so that the top comes first. */
 export function MeaningSections({ model }: { model: Model }): ReactNode {
-  const { key, term, filters, hasTexts, testedWord } = useSubject();
+  const { key, source, term, filters, hasTexts, testedWord } = useSubject();
   const [view] = useWordView();
-  const terms = [term, ...view.with.map((word) => ({ label: word, words: [word] }))];
-  const overview = useResult([key, terms, filters], ({ words }) =>
-    words.overview(model.id, terms, filters),
+  const overview = useResult([key, view.with, filters], ({ words }, task) =>
+    words.overview({ ...source, model: model.id }, [term.query, ...view.with], filters, task),
   );
   return (
     <div className="word-sections">
@@ -32,10 +32,11 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
           <>
             <div className="stack">
               {found.trajectory ? (
-                <TrajectoryFigure model={model} trajectory={found.trajectory} />
+                <TrajectoryFigure trajectory={found.trajectory} />
               ) : (
                 <UnrelatedSpaces />
               )}
+              <VectorKind />
               {testedWord && <ChangeVerdict model={model.id} word={testedWord} />}
               <DominanceNotice />
             </div>
@@ -50,7 +51,7 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
               <div id="texts">
                 <TextsSection />
               </div>
-              {!view.concept && (
+              {term.vectors === "trained" && (
                 <>
                   <ModelComparison model={model} word={term.label} />
                   <NeighbourSurvival model={model} word={term.label} />
@@ -61,6 +62,31 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
         )}
       </Await>
     </div>
+  );
+}
+
+/** A reader who will cite the neighbours must know where the vectors came from. */
+function VectorKind(): ReactNode {
+  const { term, source } = useSubject();
+  const part = source.scope ? " in this part of the texts" : "";
+  return (
+    <p className="muted small vector-kind">
+      {term.vectors === "trained" && (
+        <>Trained vectors: the model learnt them for “{term.label}” itself.</>
+      )}
+      {term.vectors === "mean" && (
+        <>Mean vectors: those that the model learnt for its words, each weighed by its uses.</>
+      )}
+      {term.vectors === "inferred" && (
+        <>
+          <Term means="The model has no vector for it, so one is made for each period from the words around up to 1,000 of its uses, and placed among the model's words. This is called embedding à la carte.">
+            Inferred vectors
+          </Term>
+          : made from the contexts of its uses{part}.
+          {source.scope && " Its neighbours' vectors are those of all the texts."}
+        </>
+      )}
+    </p>
   );
 }
 

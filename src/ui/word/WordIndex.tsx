@@ -5,10 +5,11 @@ import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { useGo, useHref } from "../frame/view";
 import { Await } from "../kit/Await";
-import { Button } from "../kit/Button";
+import { Button, LinkButton } from "../kit/Button";
 import { Page, Section } from "../kit/Page";
 import { WordLink } from "../kit/WordLink";
 import { ConceptDialog } from "./ConceptDialog";
+import { ScopeBar, useHasTexts, useScope } from "./ScopeBar";
 import { WordSearch } from "./WordSearch";
 
 export function GoToWord({ model }: { model?: Model }): ReactNode {
@@ -18,7 +19,7 @@ export function GoToWord({ model }: { model?: Model }): ReactNode {
       <WordSearch
         label="Find a word"
         hideLabel
-        placeholder="Find a word"
+        placeholder="Find a word or phrase"
         model={model?.id}
         onPick={(word) => go({ screen: "word", word })}
       />
@@ -42,6 +43,7 @@ export function WordList({ words }: { words: string[] }): ReactNode {
 export function WordIndex({ model, children }: { model?: Model; children: ReactNode }): ReactNode {
   const { notes, concepts, corpus } = useManifest();
   const href = useHref();
+  const [hasTexts, scope] = [useHasTexts(model), useScope(model)];
   const [grouping, setGrouping] = useState(false);
   const common = useResult([model?.id ?? corpus], ({ words }) => words.commonest(model?.id));
   const starred = notes.filter((note) => note.starred).map(({ word }) => word);
@@ -53,7 +55,12 @@ export function WordIndex({ model, children }: { model?: Model; children: ReactN
       {children}
       <div className="word-index-search">
         <GoToWord model={model} />
+        <p className="muted small">
+          A word; a phrase, <code>civil war</code>; a pattern, <code>nation*</code>; a list,{" "}
+          <code>oil, coal, gas</code>; or one near another, <code>security NEAR social</code>.
+        </p>
       </div>
+      {scope && <ScopeBar model={model} />}
       {starred.length > 0 && (
         <Section title="Starred">
           <WordList words={starred} />
@@ -71,27 +78,35 @@ export function WordIndex({ model, children }: { model?: Model; children: ReactN
       >
         <Await result={common}>{(words) => <WordList words={words} />}</Await>
       </Section>
-      {model && (
+      {hasTexts && (
         <Section
-          title="Concepts"
-          lead="A concept is a group of words that you follow as one, such as nation, nations, national and fatherland."
+          title="Phrases"
+          lead="Words that stand together far more often than chance would have it, period by period."
         >
-          {concepts.length > 0 && (
-            <ul className="concept-list">
-              {concepts.map(({ name, words }) => (
-                <li key={name}>
-                  <a href={href({ screen: "word", word: null, concept: name })}>{name}</a>{" "}
-                  <span className="muted">{words.join(", ")}</span>
-                </li>
-              ))}
-            </ul>
-          )}
-          <Button icon={Plus} onPress={() => setGrouping(true)}>
-            New concept
-          </Button>
-          {grouping && <ConceptDialog model={model} onClose={() => setGrouping(false)} />}
+          <LinkButton href={href({ screen: "word", word: null, phrases: "true" })}>
+            Find the phrases
+          </LinkButton>
         </Section>
       )}
+      <Section
+        title="Concepts"
+        lead="A concept is a group of words that you follow as one, such as nation, nations, national and fatherland."
+      >
+        {concepts.length > 0 && (
+          <ul className="concept-list">
+            {concepts.map(({ name, words }) => (
+              <li key={name}>
+                <a href={href({ screen: "word", word: null, concept: name })}>{name}</a>{" "}
+                <span className="muted">{words.join(", ")}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+        <Button icon={Plus} onPress={() => setGrouping(true)}>
+          New concept
+        </Button>
+        {grouping && <ConceptDialog model={model} onClose={() => setGrouping(false)} />}
+      </Section>
     </Page>
   );
 }

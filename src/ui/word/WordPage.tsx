@@ -1,19 +1,21 @@
 import { Group, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Period } from "../../study/api/corpus";
-import type { Term } from "../../study/api/words";
-import { type Lookup, whyMissing } from "../../study/api/words";
+import type { Lookup, Source } from "../../study/api/words";
 import type { Model } from "../../study/model";
 import { useManifest } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { Button, LinkButton } from "../kit/Button";
+import { plural } from "../kit/format";
 import { Notice } from "../kit/Notice";
 import { Page, Section } from "../kit/Page";
 import { WordLink } from "../kit/WordLink";
 import { WordNote } from "../study/WordNote";
-import { type Concept, ConceptDialog } from "./ConceptDialog";
+import { ConceptDialog } from "./ConceptDialog";
 import { FrequencyCurve } from "./curves/FrequencyCurve";
 import { MeaningSections, SectionLinks } from "./MeaningSections";
+import { JoinButton } from "./PhraseList";
+import { ScopeBar, useHasTexts } from "./ScopeBar";
 import { periodNamed, type Reading, type Subject, SubjectContext } from "./subject";
 import { ReadingPane } from "./texts/ReadingPane";
 import { TextsSection } from "./texts/TextsSection";
@@ -23,26 +25,19 @@ import { WordList } from "./WordIndex";
 interface Props {
   id: string;
   model?: Model;
-  term: Term;
-  concept?: Concept;
-  /** One for each of the term's words. */
-  lookups: Lookup[];
+  source: Source;
+  term: Lookup;
   periods: Period[];
 }
 
-export function WordPage({ id, model, term, concept, lookups, periods }: Props): ReactNode {
-  const subject = useSubjectOf(id, model, term, periods);
+export function WordPage(props: Props): ReactNode {
+  const { model, term } = props;
+  const subject = useSubjectOf(props);
   const href = useHref();
   const [grouping, setGrouping] = useState(false);
-  const followed = lookups.some(({ hasVectors }) => hasVectors);
-  const used = lookups.some(({ uses }) => uses);
-  const missing = lookups.filter(({ hasVectors, uses }) => (model ? !hasVectors : !uses));
+  const concept = useManifest().concepts.find(({ name }) => `@${name}` === term.query);
+  const { used, vectors, kind, members, matches } = term;
 
-  const actions = model && (concept || followed) && (
-    <Button small icon={concept ? Pencil : Group} onPress={() => setGrouping(true)}>
-      {concept ? "Edit the concept" : "Make a concept"}
-    </Button>
-  );
   return (
     <SubjectContext value={subject}>
       <Page
@@ -53,21 +48,35 @@ export function WordPage({ id, model, term, concept, lookups, periods }: Props):
         }
         lead={
           <div className="row word-tools">
-            {concept ? (
-              <Members words={term.words} />
-            ) : (
-              (followed || used) && <WordNote word={term.label} />
+            {used &&
+              !concept &&
+              [term.label, ...term.noted].map((word) => <WordNote key={word} word={word} />)}
+            {(concept || used) && (
+              <Button small icon={concept ? Pencil : Group} onPress={() => setGrouping(true)}>
+                {concept ? "Edit the concept" : "Make a concept"}
+              </Button>
             )}
-            {actions}
-            {followed && <SectionLinks />}
+            {used && subject.hasTexts && kind === "phrase" && !/NEAR|"/.test(term.query) && (
+              <JoinButton phrase={term.query} label="Join in the next model" />
+            )}
+            <ScopeBar model={model} />
+            {vectors && <SectionLinks />}
           </div>
         }
       >
-        {missing.map((lookup) => (
-          <Notice key={lookup.word} title={whyMissing(lookup, model?.training?.settings.minCount)}>
-            {lookup.near.length > 0 && (
+        {members.length > 0 && <Members lead={concept ? "A concept" : "Any of"} words={members} />}
+        {matches && (
+          <Members
+            lead={`It takes in ${plural(matches.all, "word")}`}
+            words={matches.words}
+            more={matches.all > matches.words.length}
+          />
+        )}
+        {term.remarks.map(({ kind, text, see }) => (
+          <Notice key={text} title={text}>
+            {see.length > 0 && (
               <div className="row">
-                Near spellings: <WordList words={lookup.near} />
+                {kind === "joined" ? "See" : "Near spellings"}: <WordList words={see} />
               </div>
             )}
           </Notice>
@@ -77,7 +86,7 @@ export function WordPage({ id, model, term, concept, lookups, periods }: Props):
             Neighbours and a trajectory need a trained model. This much comes from the texts alone.
           </Notice>
         )}
-        {model && followed ? (
+        {model && vectors ? (
           <MeaningSections model={model} />
         ) : (
           used && (
@@ -91,10 +100,10 @@ export function WordPage({ id, model, term, concept, lookups, periods }: Props):
         )}
       </Page>
       {subject.reading && <ReadingPane reading={subject.reading} />}
-      {model && grouping && (
+      {grouping && (
         <ConceptDialog
           {...{ model, concept }}
-          seed={term.words}
+          seed={members.length > 0 ? members : [term.query]}
           onClose={() => setGrouping(false)}
         />
       )}
@@ -102,28 +111,32 @@ export function WordPage({ id, model, term, concept, lookups, periods }: Props):
   );
 }
 
-function Members({ words }: { words: string[] }): ReactNode {
+function Members({
+  lead,
+  words,
+  more,
+}: {
+  lead: string;
+  words: string[];
+  more?: boolean;
+}): ReactNode {
   return (
-    <span>
-      A concept:{" "}
+    <p className="muted">
+      {lead}:{" "}
       {words.map((word, index) => (
         <span key={word}>
           {index > 0 && ", "}
           <WordLink word={word} />
         </span>
       ))}
-    </span>
+      {more && " and rarer ones"}
+    </p>
   );
 }
 
-function useSubjectOf(
-  key: string,
-  model: Model | undefined,
-  term: Term,
-  periods: Period[],
-): Subject {
+function useSubjectOf({ id: key, model, source, term, periods }: Props): Subject {
   const [view, setView] = useWordView();
-  const manifest = useManifest();
+  const hasTexts = useHasTexts(model);
   const period = periodNamed(periods, view.period);
   const reading: Reading | undefined =
     period === undefined
@@ -147,8 +160,7 @@ function useSubjectOf(
   }
 
   const filters = { hideRare: view.hideRare, hideStop: view.hideStop };
-  const hasTexts = manifest.hasTexts && (!model || model.training !== undefined);
-  const tested = model?.training && periods.length > 1 && !view.concept;
+  const tested = model?.training && periods.length > 1 && term.kind === "word" && !source.scope;
   const testedWord = tested ? term.label : undefined;
-  return { key, model, term, periods, filters, hasTexts, testedWord, reading, read };
+  return { key, model, source, term, periods, filters, hasTexts, testedWord, reading, read };
 }

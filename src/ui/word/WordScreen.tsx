@@ -1,29 +1,50 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
+import { conceptNamed } from "../../study/api/words";
 import type { Model } from "../../study/model";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
-import { useView } from "../frame/view";
+import { useView, ViewContext } from "../frame/view";
 import { Await } from "../kit/Await";
 import { Notice } from "../kit/Notice";
 import { Page } from "../kit/Page";
+import { PhraseList } from "./PhraseList";
+import { ScopeBar, useScope } from "./ScopeBar";
+import { useWordView } from "./word-view";
 import { GoToWord, WordIndex } from "./WordIndex";
 import { WordPage } from "./WordPage";
-import { useWordView } from "./word-view";
 import "./word.css";
 
 /** Without a model, it shows what the texts alone can say. */
 export function WordScreen({ model }: { model?: Model }): ReactNode {
+  const view = useView();
+  const scope = useScope(model);
+  // The scope goes with every link, so that a neighbour opens in the same part of the texts.
+  const written = scope && JSON.stringify(scope);
+  const linked = useMemo(() => ({ ...view, scope: written }), [view, written]);
+  return (
+    <ViewContext value={linked}>
+      <Chosen model={model} />
+    </ViewContext>
+  );
+}
+
+function Chosen({ model }: { model?: Model }): ReactNode {
   const { word } = useView();
   const [view] = useWordView();
   const { concepts, corpus, division } = useManifest();
-  const concept = concepts.find(({ name }) => name === view.concept);
-  const typed = concept?.words ?? (word && !view.concept ? [word] : undefined);
-  const scope = model?.id ?? [corpus, division];
+  const source = { model: model?.id, scope: useScope(model) };
+  const concept = view.concept ? conceptNamed(concepts, view.concept) : undefined;
+  const typed = concept ? `@${concept.name}` : view.concept ? undefined : word;
+  const key = [source, model ? null : [corpus, division], concepts];
   const found = useResult(
-    [scope, typed],
-    typed && (({ words }) => Promise.all([words.find(model?.id, typed), words.periods(model?.id)])),
+    [key, typed],
+    typed
+      ? ({ words, texts }, task) =>
+          Promise.all([words.find(source, typed, task), texts.periods(source)])
+      : undefined,
   );
 
+  if (view.phrases) return <PhraseList model={model} />;
   if (!typed)
     return (
       <WordIndex model={model}>
@@ -35,13 +56,15 @@ export function WordScreen({ model }: { model?: Model }): ReactNode {
   return (
     <div className="word-screen">
       <GoToWord model={model} />
-      {!found.value && <Page title={concept?.name ?? word} />}
+      {!found.value && (
+        <Page title={concept?.name ?? word}>
+          {Boolean(found.error) && <ScopeBar model={model} />}
+        </Page>
+      )}
       <Await result={found} label="Finding the word">
-        {([lookups, periods]) => {
-          const words = [...new Set(lookups.map((lookup) => lookup.word))];
-          const term = { label: concept?.name ?? words[0], words };
-          const id = JSON.stringify([scope, term]);
-          return <WordPage key={id} {...{ id, model, term, concept, lookups, periods }} />;
+        {([term, periods]) => {
+          const id = JSON.stringify([key, term.query]);
+          return <WordPage key={id} {...{ id, model, source, term, periods }} />;
         }}
       </Await>
     </div>

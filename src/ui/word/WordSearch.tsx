@@ -12,11 +12,23 @@ interface Props {
   model?: string;
   /** Gets what was chosen or typed, which need not be a known word. The box then empties. */
   onPick: (word: string) => void;
+  onType?: (typed: string) => void;
 }
 
 /** A search box that completes words as they are typed. */
-export function WordSearch({ label, hideLabel, placeholder, model, onPick }: Props): ReactNode {
-  const [typed, setTyped] = useState("");
+export function WordSearch({
+  label,
+  hideLabel,
+  placeholder,
+  model,
+  onPick,
+  onType,
+}: Props): ReactNode {
+  const [typed, keep] = useState("");
+  const setTyped = (text: string): void => {
+    keep(text);
+    onType?.(text);
+  };
   const wanted = typed.trim();
   const { latest: offered = [] } = useResult(
     [model, wanted],
@@ -58,7 +70,11 @@ export function WordSearch({ label, hideLabel, placeholder, model, onPick }: Pro
       <Popover placement="bottom start">
         <ListBox<{ id: string }>
           className="react-aria-ListBox reading"
-          renderEmptyState={() => <p className="word-search-none">No word begins like this.</p>}
+          renderEmptyState={() => (
+            <p className="word-search-none">
+              {/[\s*,@]/.test(wanted) ? "Press Enter to look for it." : "No word begins like this."}
+            </p>
+          )}
         >
           {({ id }) => <ListBoxItem translate="no">{id}</ListBoxItem>}
         </ListBox>

@@ -1,8 +1,7 @@
 import { createContext, use } from "react";
 import type { Period } from "../../study/api/corpus";
-import type { Term } from "../../study/api/words";
+import type { Lookup, Source, WordFilters } from "../../study/api/words";
 import type { Model } from "../../study/model";
-import type { WordFilters } from "../../study/services/word";
 
 /** What to open in the reading pane. */
 export interface Reading {
@@ -13,12 +12,13 @@ export interface Reading {
 
 /** What a word page is about. */
 export interface Subject {
-  term: Term;
+  term: Lookup;
+  source: Source;
   /** Absent before any model is trained. */
   model?: Model;
   periods: Period[];
   filters: WordFilters;
-  /** Changes with the model, the periods and the term: the start of every question's key. */
+  /** Changes with the model, the periods, the scope and the term: the start of every question's key. */
   key: string;
   /** False for a shared study and for imported vectors. */
   hasTexts: boolean;

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import type { Task } from "../../study/api/calls";
 import type { RemoteServices } from "../../study/library";
 import { useServices } from "../frame/study-context";
 import { useSubject } from "./subject";
@@ -16,26 +17,30 @@ interface Gathered<Row> {
  */
 export function useEachPeriod<Row>(
   key: unknown[],
-  ask: (services: RemoteServices, period: number) => Promise<Row>,
+  ask: (services: RemoteServices, period: number, task: Task) => Promise<Row>,
 ): Gathered<Row> {
   const services = useServices();
   const subject = useSubject();
   const periods = subject.periods.length;
   const id = JSON.stringify([subject.key, key]);
   const [state, setState] = useState<Gathered<Row> & { id: string }>();
-  const askOf = useEffectEvent((period: number) => ask(services, period));
+  const askOf = useEffectEvent((period: number, task: Task) => ask(services, period, task));
 
   useEffect(() => {
     let wanted = true;
+    const stop = new AbortController();
     const gather = async (): Promise<void> => {
       const rows: Row[] = [];
       while (wanted && rows.length < periods) {
-        rows.push(await askOf(rows.length));
+        rows.push(await askOf(rows.length, { signal: stop.signal }));
         if (wanted) setState({ id, rows: [...rows], done: rows.length === periods });
       }
     };
     gather().catch((error: unknown) => wanted && setState({ id, rows: [], done: true, error }));
-    return () => void (wanted = false);
+    return () => {
+      wanted = false;
+      stop.abort();
+    };
   }, [id, periods]);
 
   return state?.id === id ? state : { rows: [], done: false };

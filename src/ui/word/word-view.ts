@@ -1,17 +1,19 @@
 import {
   parseAsBoolean,
   parseAsInteger,
+  parseAsJson,
   parseAsNativeArrayOf,
   parseAsString,
   parseAsStringLiteral,
   useQueryStates,
   type UseQueryStatesReturn,
 } from "nuqs";
-import { ORDERS, POSITIONS } from "../../study/api/words";
+import { ORDERS, POSITIONS, scopeSchema } from "../../study/api/words";
 
 /** The word page's part of the address. Periods are given by their labels. */
 const KEYS = {
   concept: parseAsString,
+  scope: parseAsJson(scopeSchema.omit({ periods: true })),
   with: parseAsNativeArrayOf(parseAsString),
   smooth: parseAsBoolean.withDefault(true),
   hideRare: parseAsBoolean.withDefault(false),
@@ -26,7 +28,11 @@ const KEYS = {
   in: parseAsString,
   order: parseAsStringLiteral(ORDERS).withDefault("date"),
   page: parseAsInteger.withDefault(1),
-  member: parseAsString,
+  // A facet to sort the concordance by, or a column to sort the phrases by.
+  by: parseAsString,
+  descending: parseAsBoolean.withDefault(false),
+  phrases: parseAsBoolean.withDefault(false),
+  containing: parseAsString.withDefault(""),
   // The reading pane: its period, and a neighbour (maybe of another period) or a collocate.
   period: parseAsString,
   beside: parseAsString,

@@ -1,7 +1,12 @@
 import type { ReactNode } from "react";
 import { spoken } from "../../../study/api/corpus";
-import type { Overview, Path } from "../../../study/api/words";
-import { endsOf, restsOnFew, type SimilarityPoint } from "../../../study/api/words";
+import {
+  endsOf,
+  type Overview,
+  type Path,
+  restsOnFew,
+  type SimilarityPoint,
+} from "../../../study/api/words";
 import type { Model } from "../../../study/model";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -67,12 +72,12 @@ export function CurvesSection({
 }
 
 function OwnSimilarity({ model, path, boundaries }: CurveProps & { path: Path }): ReactNode {
-  const { key, term, periods, testedWord } = useSubject();
+  const { key, source, term, periods, testedWord } = useSubject();
   const [view, setView] = useWordView();
   const from = path.ends[view.reference === "first" ? 0 : 1];
   const curve = useResult([key, from], async ({ words }) => ({
     from,
-    points: await words.selfSimilarity(model.id, term, from),
+    points: await words.selfSimilarity({ ...source, model: model.id }, term.query, from),
   }));
   const { value: ranges } = useResult(
     [key, from],
@@ -122,16 +127,18 @@ function suggestedWords({ rows }: Overview): string[] {
 
 function SimilarityToWords(props: CurveProps & { overview: Overview }): ReactNode {
   const { model, overview, boundaries } = props;
-  const { key, term } = useSubject();
+  const { key, source, term } = useSubject();
   const [view, setView] = useWordView();
   // An empty word in the address stands for a list that the user has emptied.
   const named = view.compare.length > 0 ? view.compare.filter(Boolean) : suggestedWords(overview);
-  const result = useResult([key, named], async ({ words }) =>
-    (await words.similarities(model.id, term, named)).map((points, at) => ({
-      label: named[at],
-      beside: named[at],
-      points: pointsOf(points),
-    })),
+  const result = useResult([key, named], async ({ words }, task) =>
+    (await words.similarities({ ...source, model: model.id }, term.query, named, task)).map(
+      (points, at) => ({
+        label: named[at],
+        beside: named[at],
+        points: pointsOf(points),
+      }),
+    ),
   );
   return (
     <Await result={result} keep>
@@ -145,7 +152,7 @@ function SimilarityToWords(props: CurveProps & { overview: Overview }): ReactNod
           controls={
             <WordPicker
               label="Compare with a word"
-              model={model}
+              source={source}
               words={named}
               onChange={(words) => void setView({ compare: words.length > 0 ? words : [""] })}
             />

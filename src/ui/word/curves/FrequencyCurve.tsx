@@ -3,25 +3,29 @@ import { restsOnFew } from "../../../study/api/words";
 import { Await } from "../../kit/Await";
 import { plural } from "../../kit/format";
 import { useSubject } from "../subject";
-import { totalUses, type Uses, useUses } from "../use-uses";
+import { type Uses, useUses } from "../use-uses";
 import type { Curve } from "./CurvePlot";
 import { TimeChart } from "./TimeChart";
 
+/** More curves than this cannot be told apart. */
+const MOST_MEMBERS = 12;
+
 /** The term's frequency, with that of each of a concept's words. */
 export function FrequencyCurve({ boundaries }: { boundaries?: number[] }): ReactNode {
-  const { term, periods } = useSubject();
-  const { label, words } = term;
+  const { term, source, periods } = useSubject();
+  const { label } = term;
+  const words = term.members.length > 1 && term.members.length <= MOST_MEMBERS ? term.members : [];
   const pointsOf = (all: Uses): Curve["points"] =>
     all.flatMap((uses, period) => {
-      if (uses === null) return [];
+      if (uses === null || periods[period].tokens === 0) return [];
       const value = (uses / periods[period].tokens) * 1e6;
       return [{ period, value, few: restsOnFew(uses), detail: plural(uses, "use") }];
     });
   return (
     <Await result={useUses(words)} label="Counting its uses">
-      {(uses) => {
-        const points = pointsOf(totalUses(uses));
-        if (points.length === 0 || periods.some(({ tokens }) => tokens === 0))
+      {([all, ...uses]) => {
+        const points = pointsOf(all);
+        if (points.length === 0)
           return (
             <p className="card muted">
               These vectors came without counts, so there is no frequency to show.
@@ -35,7 +39,7 @@ export function FrequencyCurve({ boundaries }: { boundaries?: number[] }): React
         return (
           <TimeChart
             title={`Frequency of “${label}”`}
-            caption="Uses in every million words of the period."
+            caption={`Uses in every million words of the period${source.scope ? ", in this part of the texts" : ""}.`}
             axis="per million words"
             curves={
               words.length > 1

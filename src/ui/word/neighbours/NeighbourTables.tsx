@@ -1,8 +1,13 @@
 import type { ReactNode } from "react";
 import type { Cell } from "../../../study/api/calls";
 import { type Period, spoken } from "../../../study/api/corpus";
-import type { ListedNeighbour, NeighbourRow } from "../../../study/api/words";
-import { endsOf, FEW_USES, restsOnFew } from "../../../study/api/words";
+import {
+  endsOf,
+  FEW_USES,
+  type ListedNeighbour,
+  type NeighbourRow,
+  restsOnFew,
+} from "../../../study/api/words";
 import type { Model } from "../../../study/model";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -13,7 +18,7 @@ import { Term } from "../../kit/Term";
 import { Waiting } from "../../kit/Waiting";
 import { periodNamed, useSubject } from "../subject";
 import { useEachPeriod } from "../use-each-period";
-import { totalUses, useUses } from "../use-uses";
+import { useUses } from "../use-uses";
 import { useWordView } from "../word-view";
 import { type ListedWord, type PeriodRow, PeriodTable, UseCount } from "./PeriodTable";
 
@@ -52,17 +57,17 @@ function useCountedRows(
   rows: NeighbourRow[],
   show: (neighbour: ListedNeighbour, from: number) => ListedWord,
 ): PeriodRow[] {
-  const { term, model } = useSubject();
-  const { value } = useUses(term.words);
-  const totals = value && totalUses(value);
+  const { model, periods, source } = useSubject();
+  const totals = useUses().value?.[0];
   const minCount = model?.training?.settings.minCount;
   return rows.map(({ period, count, stable, neighbours }) => {
     const uses = totals?.[period] ?? (count || undefined);
     const few = restsOnFew(count ?? 0);
     let gap = "No vector in this period";
     if (count !== undefined) gap = "No neighbours to list";
+    else if (source.scope && periods[period].tokens === 0) gap = "No text in this part";
     else if (uses === 0) gap = "Not used";
-    else if (uses && minCount) gap = `Too few uses: a word needs ${minCount}`;
+    else if (uses && minCount) gap = `Too few uses: it needs ${minCount}`;
     return {
       period,
       stable,
@@ -103,9 +108,9 @@ export function WithinPeriodTable({ rows }: { rows: NeighbourRow[] }): ReactNode
 }
 
 export function AllTimeTable({ model }: { model: Model }): ReactNode {
-  const { term, periods, filters } = useSubject();
+  const { source, term, periods, filters } = useSubject();
   const { rows, done, error } = useEachPeriod([filters], ({ words }, period) =>
-    words.allTime(model.id, term, period, filters),
+    words.allTime({ ...source, model: model.id }, term.query, period, filters),
   );
   const labelOf = ({ period }: ListedNeighbour): string => periods[period].label;
   const shown = useCountedRows(rows, (neighbour, from) => ({
@@ -132,7 +137,7 @@ export function AllTimeTable({ model }: { model: Model }): ReactNode {
 }
 
 export function AnalogyTable({ model, own }: { model: Model; own: NeighbourRow[] }): ReactNode {
-  const { key, term, periods, filters } = useSubject();
+  const { key, source, term, periods, filters } = useSubject();
   const [view, setView] = useWordView();
   const present = own.flatMap(({ period, count }) =>
     count === undefined ? [] : [{ period, count }],
@@ -140,7 +145,7 @@ export function AnalogyTable({ model, own }: { model: Model; own: NeighbourRow[]
   const asked = present.find(({ period }) => period === periodNamed(periods, view.like));
   const { period: from, count } = asked ?? endsOf(present)[1];
   const result = useResult([key, from, filters], ({ words }) =>
-    words.analogies(model.id, term, from, filters),
+    words.analogies({ ...source, model: model.id }, term.query, from, filters),
   );
   const like = `“${term.label}” in ${spoken(periods[from].label)}`;
   return (

@@ -18,10 +18,10 @@ const POSITION_OPTIONS: { value: Position; label: string }[] = [
 ];
 
 export function Collocates(): ReactNode {
-  const { term, model, periods, filters } = useSubject();
+  const { term, source, periods, filters } = useSubject();
   const [{ position }, setView] = useWordView();
-  const { rows, done, error } = useEachPeriod([position, filters], ({ words }, period) =>
-    words.collocates(model?.id, { words: term.words, period, position }, filters),
+  const { rows, done, error } = useEachPeriod([position, filters], ({ texts }, period, task) =>
+    texts.collocates(source, { query: term.query, period, position }, filters, task),
   );
   const { label: where } = POSITION_OPTIONS.find(({ value }) => value === position)!;
   return (

@@ -10,34 +10,46 @@ import { download } from "../../kit/download";
 import { formatCount, plural } from "../../kit/format";
 import { ErrorNotice } from "../../kit/Notice";
 import { Waiting } from "../../kit/Waiting";
+import { ScopeBar } from "../ScopeBar";
 import { periodNamed, useSubject } from "../subject";
 import { useWordView } from "../word-view";
 import { WideningPassage } from "./Passages";
 
 const PAGE = 20;
 const CONTEXT = 12;
-const ORDER_OPTIONS: { value: Order; label: string }[] = [
-  { value: "date", label: "Date" },
-  { value: "left", label: "The words before" },
-  { value: "right", label: "The words after" },
-  { value: "document", label: "Document" },
-  { value: "mixed", label: "At random" },
+const FACET_COLUMNS = 2;
+const ORDER_OPTIONS: { order: Order; label: string }[] = [
+  { order: "date", label: "Date" },
+  { order: "left", label: "The words before" },
+  { order: "right", label: "The words after" },
+  { order: "document", label: "Document" },
+  { order: "mixed", label: "At random" },
 ];
 
 /** Every use of the term, a page at a time, with the word down the middle. */
 export function Concordance(): ReactNode {
-  const { key, term, model, periods } = useSubject();
+  const { key, model, source, term, periods } = useSubject();
   const [view, setView] = useWordView();
   const [opened, open] = useState<Quotation>();
   const period = periodNamed(periods, view.in);
-  const query: UseQuery = { words: term.words, period, order: view.order };
+  const { value: facets = [] } = useResult([key], ({ texts }) => texts.facets(source.model));
+  const order: Order = view.by === null ? view.order : { facet: view.by };
+  const query: UseQuery = { query: term.query, period, order };
+  const orders = [
+    ...ORDER_OPTIONS,
+    ...facets.map(({ name }) => ({ order: { facet: name }, label: name })),
+  ];
+  // The one that it is sorted by is always among those shown.
+  const shown = facets
+    .map(({ name }) => name)
+    .filter((name, at) => at < FACET_COLUMNS || name === view.by);
   const page = Math.max(1, view.page);
   const start = (page - 1) * PAGE;
-  const result = useResult([key, query, start], ({ words }) =>
-    words.passages(model?.id, query, { start, end: start + PAGE, context: CONTEXT }),
+  const result = useResult([key, query, start], ({ texts }, task) =>
+    texts.passages(source, query, { start, end: start + PAGE, context: CONTEXT }, task),
   );
-  const save = useAction(async ({ words }, task) => {
-    const file = await words.concordanceFile(model?.id, query, task);
+  const save = useAction(async ({ texts }, task) => {
+    const file = await texts.concordanceFile(source, query, task);
     download(file, `${term.label} concordance ${view.in ?? ""}`.trim(), "csv");
   });
   const total = result.latest?.total ?? 0;
@@ -60,13 +72,21 @@ export function Concordance(): ReactNode {
         <Select
           label="Sort by"
           inline
-          value={view.order}
-          options={ORDER_OPTIONS}
-          onChange={(order) => void setView({ order, page: null })}
+          value={JSON.stringify(order)}
+          options={orders.map(({ order, label }) => ({ value: JSON.stringify(order), label }))}
+          onChange={(value) => {
+            const next: Order = JSON.parse(value);
+            void setView(
+              typeof next === "string"
+                ? { order: next, by: null, page: null }
+                : { order: null, by: next.facet, page: null },
+            );
+          }}
         />
+        <ScopeBar model={model} />
       </div>
       <Await result={result} label="Finding every use" keep>
-        {({ quotations }) => <Lines quotations={quotations} onOpen={open} />}
+        {({ quotations }) => <Lines quotations={quotations} facets={shown} onOpen={open} />}
       </Await>
       <div className="table-foot">
         <div className="row muted small">
@@ -104,14 +124,18 @@ export function Concordance(): ReactNode {
   );
 }
 
-function Lines(props: { quotations: Quotation[]; onOpen: (opened: Quotation) => void }): ReactNode {
+function Lines(props: {
+  quotations: Quotation[];
+  facets: string[];
+  onOpen: (opened: Quotation) => void;
+}): ReactNode {
   return (
     <div className="table-frame">
       <table className="table concordance" aria-label="Concordance">
         <thead>
           <tr>
-            {["Date", "Before", "Word", "After", "Document"].map((title) => (
-              <th key={title} scope="col">
+            {["Date", "Before", "Word", "After", ...props.facets, "Document"].map((title, at) => (
+              <th key={at} scope="col">
                 {title}
               </th>
             ))}
@@ -136,6 +160,11 @@ function Lines(props: { quotations: Quotation[]; onOpen: (opened: Quotation) => 
                 </button>
               </td>
               <td>{quotation.after}</td>
+              {props.facets.map((name) => (
+                <td key={name} className="concordance-facet">
+                  {Object.hasOwn(quotation.facets, name) && quotation.facets[name]}
+                </td>
+              ))}
               <td title={quotation.source}>{quotation.source}</td>
             </tr>
           ))}

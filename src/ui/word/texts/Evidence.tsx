@@ -1,24 +1,21 @@
 import { greatest } from "d3";
 import type { ReactNode } from "react";
 import { type Period, spoken } from "../../../study/api/corpus";
-import type { Evidence } from "../../../study/api/words";
-import { restsOnFew } from "../../../study/api/words";
+import { type Evidence, restsOnFew } from "../../../study/api/words";
 import type { Result } from "../../frame/use-load";
 import { useAction, useResult } from "../../frame/use-result";
 import { useGo } from "../../frame/view";
 import { Await } from "../../kit/Await";
 import { Button } from "../../kit/Button";
-import { Select } from "../../kit/Choices";
 import { CsvButton } from "../../kit/CsvButton";
 import { formatCount, formatPercent, plural } from "../../kit/format";
 import { ErrorNotice, Notice } from "../../kit/Notice";
 import { PeriodButton, UseCount } from "../neighbours/PeriodTable";
 import { useSubject } from "../subject";
-import { useWordView } from "../word-view";
 
-function useEvidence(words: string[]): Result<Evidence[][]> {
-  const { key, model } = useSubject();
-  return useResult([key, words], (services) => services.words.evidence(model?.id, words));
+function useEvidence(): Result<Evidence[]> {
+  const { key, source, term } = useSubject();
+  return useResult([key], ({ texts }, task) => texts.evidence(source, term.query, task));
 }
 
 /** A period that is one file says nothing of its documents, and would be lost with it. */
@@ -47,14 +44,12 @@ function LeaveOut({ name }: { name: string }): ReactNode {
 /** Names the heaviest document among those that hold more than half of a period's uses. */
 export function DominanceNotice(): ReactNode {
   const { term, periods, model } = useSubject();
-  const { value: all = [] } = useEvidence(term.words);
+  const { value: all = [] } = useEvidence();
   const minCount = model?.training?.settings.minCount ?? 0;
-  // For a concept, a document's uses of one word are set against the uses of all of them.
-  const dominated = periods.flatMap((period, at) => {
-    const uses = all.reduce((sum, word) => sum + word[at].uses, 0);
-    const top = greatest(all, (word) => word[at].largest?.uses ?? 0)?.[at];
-    const matters = top && uses >= minCount && isDominated({ ...top, uses }, period);
-    return matters ? [{ period, uses, largest: top.largest! }] : [];
+  const dominated = all.flatMap((evidence, at) => {
+    const { uses, largest } = evidence;
+    const matters = uses >= minCount && isDominated(evidence, periods[at]);
+    return matters ? [{ period: periods[at], uses, largest: largest! }] : [];
   });
   const worst = greatest(dominated, ({ largest }) => largest.uses);
   if (!worst) return null;
@@ -74,9 +69,7 @@ export function DominanceNotice(): ReactNode {
 
 export function EvidenceTable(): ReactNode {
   const { term, periods } = useSubject();
-  const [view, setView] = useWordView();
-  const word = term.words.find((member) => member === view.member) ?? term.words[0];
-  const result = useEvidence([word]);
+  const result = useEvidence();
   return (
     <>
       <p className="muted">
@@ -85,17 +78,8 @@ export function EvidenceTable(): ReactNode {
         {periods.some(({ documents }) => documents === 1) &&
           " A period that was read as a single document cannot show this."}
       </p>
-      {term.words.length > 1 && (
-        <Select
-          label="Word"
-          inline
-          value={word}
-          options={term.words.map((value) => ({ value, label: value }))}
-          onChange={(member) => void setView({ member })}
-        />
-      )}
       <Await result={result} label="Counting its uses">
-        {([rows]) => (
+        {(rows) => (
           <>
             <div className="table-frame">
               <table className="table evidence" aria-label="What it rests on">
@@ -123,7 +107,7 @@ export function EvidenceTable(): ReactNode {
               <span />
               <CsvButton
                 label="what it rests on"
-                fileName={`${word} evidence`}
+                fileName={`${term.label} evidence`}
                 rows={() => [
                   [
                     "Period",
@@ -166,7 +150,7 @@ function EvidenceRow({ evidence, period }: { evidence: Evidence; period: number 
         <UseCount count={uses} few={restsOnFew(uses)} />
       </td>
       <td className="numeric">
-        {formatCount(documents)}{" "}
+        {documents === undefined ? "?" : formatCount(documents)}{" "}
         <span className="muted small">of {formatCount(periods[period].documents)}</span>
       </td>
       <td>

@@ -3,7 +3,7 @@ import type { Passage } from "../../../study/api/words";
 import "./texts.css";
 
 interface Props {
-  passage: Omit<Passage, "document"> & { date: string; source: string };
+  passage: Omit<Passage, "document" | "id"> & { date: string; source: string };
   /** Another word to mark wherever it stands in the passage. */
   also?: string;
   /** Set after the source, such as a button. */

@@ -14,7 +14,7 @@ const MORE = 6;
 const CONTEXT = 22;
 const MORE_CONTEXT = 80;
 
-interface Props extends Pick<UseQuery, "words" | "collocate"> {
+interface Props extends Pick<UseQuery, "query" | "collocate"> {
   label: string;
   period: number;
   /** Set beside the heading. */
@@ -22,12 +22,12 @@ interface Props extends Pick<UseQuery, "words" | "collocate"> {
 }
 
 /** A few uses from one period, each from another document while there are others. */
-export function Passages({ label, words, period, collocate, action }: Props): ReactNode {
-  const { key, model, periods } = useSubject();
+export function Passages({ label, query, period, collocate, action }: Props): ReactNode {
+  const { key, source, periods } = useSubject();
   const [end, setEnd] = useState(AT_FIRST);
-  const query: UseQuery = { words, period, collocate, order: "mixed" };
-  const result = useResult([key, query, end], (services) =>
-    services.words.passages(model?.id, query, { start: 0, end, context: CONTEXT }),
+  const asked: UseQuery = { query, period, collocate, order: "mixed" };
+  const result = useResult([key, asked, end], ({ texts }, task) =>
+    texts.passages(source, asked, { start: 0, end, context: CONTEXT }, task),
   );
   const title = `“${label}”${collocate ? ` with “${collocate.word}”` : ""} in ${spoken(periods[period].label)}`;
   return (
@@ -70,7 +70,7 @@ export function WideningPassage({ quotation, also, widened = 0 }: WideningProps)
   const wider = useResult(
     [key, id, steps],
     steps > 0
-      ? ({ words }) => words.quote(model?.id, id, CONTEXT + steps * MORE_CONTEXT)
+      ? ({ texts }) => texts.quote(model?.id, id, CONTEXT + steps * MORE_CONTEXT)
       : undefined,
   );
   const passage = wider.latest?.[0] ?? quotation;

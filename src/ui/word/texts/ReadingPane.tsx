@@ -57,11 +57,12 @@ export function ReadingPane({ reading }: { reading: Reading }): ReactNode {
       </div>
       <div key={id} className="columns reading-pane-body">
         <Passages
-          {...term}
+          label={term.label}
+          query={term.query}
           period={period}
           collocate={collocate ? { word: collocate, position } : undefined}
         />
-        {beside && <Passages label={beside.word} words={[beside.word]} period={beside.period} />}
+        {beside && <Passages label={beside.word} query={beside.word} period={beside.period} />}
       </div>
     </aside>
   );

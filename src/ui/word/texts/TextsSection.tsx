@@ -5,7 +5,7 @@ import { Await } from "../../kit/Await";
 import { Notice } from "../../kit/Notice";
 import { Section } from "../../kit/Page";
 import { useSubject } from "../subject";
-import { totalUses, useUses } from "../use-uses";
+import { useUses } from "../use-uses";
 import { useWordView, type WordView } from "../word-view";
 import { Collocates } from "./Collocates";
 import { Concordance } from "./Concordance";
@@ -59,9 +59,9 @@ export function TextsSection(): ReactNode {
 function FirstAndLast(): ReactNode {
   const { term } = useSubject();
   return (
-    <Await result={useUses(term.words)} label="Counting its uses">
-      {(uses) => {
-        const used = totalUses(uses).flatMap((count, period) => (count ? [{ count, period }] : []));
+    <Await result={useUses()} label="Counting its uses">
+      {([uses]) => {
+        const used = uses.flatMap((count, period) => (count ? [{ count, period }] : []));
         if (used.length === 0)
           return <p className="muted">It is used only in documents that are left out.</p>;
         const ends = [...new Set(endsOf(used))].map(({ period }) => period);
@@ -69,7 +69,7 @@ function FirstAndLast(): ReactNode {
           <div className="columns">
             {ends.map((period) => (
               <div key={period} className="card">
-                <Passages {...term} period={period} />
+                <Passages label={term.label} query={term.query} period={period} />
               </div>
             ))}
           </div>

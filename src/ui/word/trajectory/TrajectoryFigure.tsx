@@ -3,9 +3,7 @@ import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import type { Cell } from "../../../study/api/calls";
 import { type Period, spoken } from "../../../study/api/corpus";
-import type { Trajectory } from "../../../study/api/words";
-import { FEW_USES, restsOnFew } from "../../../study/api/words";
-import type { Model } from "../../../study/model";
+import { FEW_USES, restsOnFew, type Trajectory } from "../../../study/api/words";
 import { Checkbox } from "../../kit/Choices";
 import { periodColour } from "../../kit/colours";
 import { Figure } from "../../kit/Figure";
@@ -18,12 +16,11 @@ import { WordPicker } from "../WordPicker";
 import { MovementScale } from "./MovementScale";
 import { storyOf } from "./story";
 import { TimeControl } from "./TimeControl";
-import "./trajectory.css";
 import { TrajectoryMap } from "./TrajectoryMap";
+import "./trajectory.css";
 
-export function TrajectoryFigure(props: { model: Model; trajectory: Trajectory }): ReactNode {
-  const { model, trajectory } = props;
-  const { term, periods } = useSubject();
+export function TrajectoryFigure({ trajectory }: { trajectory: Trajectory }): ReactNode {
+  const { term, source, periods } = useSubject();
   const [view, setView] = useWordView();
   const [wound, wind] = useQueryState("time");
   const [ref, width] = useWidth();
@@ -70,7 +67,7 @@ export function TrajectoryFigure(props: { model: Model; trajectory: Trajectory }
           )}
           <WordPicker
             label="Add a word to the map"
-            model={model}
+            source={source}
             words={view.with}
             onChange={(words) =>
               void setView({ with: words.filter((word) => word !== term.label) })

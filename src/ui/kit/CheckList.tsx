@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { Button } from "../kit/Button";
-import { Checkbox } from "../kit/Choices";
-import { formatCount } from "../kit/format";
-import { TextField } from "../kit/TextField";
+import { Button } from "./Button";
+import { Checkbox } from "./Choices";
+import { formatCount } from "./format";
+import { TextField } from "./TextField";
 
 interface Props {
   label: string;

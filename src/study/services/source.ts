@@ -1,0 +1,66 @@
+import { WordFinder } from "../../analyses/word/lookup";
+import { restsOnFew } from "../../analyses/word/track";
+import { parseQuery, type ResolvedQuery } from "../../corpus/text/query";
+import type { Scope } from "../../corpus/text/scope";
+import { type StopWords, stopWordsFor } from "../../corpus/words/stop-words";
+import { type Accept, spaceOf } from "../../model/word-space";
+import type { OpenStudy } from "../open-study";
+
+/** Where a question about words is put. */
+export interface Source {
+  /** A model's id. Without one, the study's present texts and periods are meant. */
+  model?: string;
+  scope?: Scope;
+}
+
+export interface WordFilters {
+  hideRare?: boolean;
+  hideStop?: boolean;
+}
+
+/** Names a model's texts, or the present ones, for as long as they stay the same. */
+export function sourceKey({ manifest }: OpenStudy, model?: string): string {
+  return model ?? JSON.stringify([manifest.corpus, manifest.division]);
+}
+
+export function isImported(study: OpenStudy, model?: string): boolean {
+  return model !== undefined && !study.model(model).training;
+}
+
+export function finderOf(study: OpenStudy, model?: string): Promise<WordFinder> {
+  return study.cached(`finder/${sourceKey(study, model)}`, async () => {
+    const [embedding, text] = await Promise.all([
+      model ? study.embedding(model) : undefined,
+      isImported(study, model) ? undefined : study.text(model),
+    ]);
+    return new WordFinder(embedding && spaceOf(embedding), text?.corpus);
+  });
+}
+
+export async function resolve(
+  study: OpenStudy,
+  model: string | undefined,
+  typed: string,
+): Promise<ResolvedQuery> {
+  return (await finderOf(study, model)).resolve(parseQuery(typed, study.manifest.concepts));
+}
+
+/** Whether it asks only for whole words, wherever they stand, which needs no text. */
+export function isWords({ target, near }: ResolvedQuery): boolean {
+  return target.phrases.length === 0 && near.length === 0;
+}
+
+export function stopWordsOf(study: OpenStudy, model?: string): Promise<StopWords> {
+  return study.cached(`stop-words/${sourceKey(study, model)}`, async () =>
+    stopWordsFor((model ? await study.embedding(model) : await study.corpus()).words),
+  );
+}
+
+export async function acceptOf(
+  study: OpenStudy,
+  model: string | undefined,
+  { hideRare, hideStop }: WordFilters,
+): Promise<Accept> {
+  const stop = hideStop ? await stopWordsOf(study, model) : undefined;
+  return (word, count) => !(hideRare && restsOnFew(count)) && !stop?.has(word);
+}
