@@ -62,6 +62,55 @@ test("reads each kind of file in the page, and lets the user mend the rest", asy
   await press(page, /^rows\.csv/);
   await press(dialog, "Remove from the study");
   await expect(fact(page, "Periods")).toHaveText("8");
+  await press(page, "Undo");
+  await expect(fact(page, "Periods")).toHaveText("9");
+});
+
+test("a row can be left out and put back, and a filter owns up to new files", async ({ page }) => {
+  await drop(page, {
+    "rows.csv":
+      "year,paper,text\n1850,Times,the tide turned\n1861,Star,a private matter\n1872,Times,ebb",
+  });
+  await page.getByRole("radio", { name: "Documents" }).check();
+  const row = page.getByRole("row", { name: /a private matter/ });
+  await press(row, "Leave out");
+  await expect(row).toContainText("by you");
+  await expect(fact(page, "Words")).toHaveText("4");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+  await press(row, "Put back");
+
+  await press(page, "paper: all");
+  await page.getByRole("checkbox", { name: /^Star 1/ }).uncheck();
+  await press(page, "Use these");
+  await expect(row).toContainText("by a filter");
+  await chooseFiles(page, {
+    name: "1883.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from("flood"),
+  });
+  await expect(page.getByText("filter on paper leaves out 1 new document")).toBeVisible();
+  await press(page, "Widen the filter");
+  await expect(fact(page, "Words")).toHaveText("5");
+});
+
+test("reading shows on other screens, and says so if it was interrupted", async ({ page }) => {
+  await page.route("**/*.zip", () => undefined);
+  await page.goto("./");
+  await press(page, "Try the sample");
+  for (const name of ["Training", "Texts"]) {
+    await page.getByRole("link", { name, exact: true }).click();
+    await expect(page.getByRole("progressbar", { name: "Reading" })).toBeVisible();
+  }
+  await page.reload();
+  await expect(page.getByText("Reading was interrupted")).toBeVisible();
+  await chooseFiles(page, {
+    name: "1883.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from("flood"),
+  });
+  await expect(fact(page, "Words")).toHaveText("1");
+  await expect(page.getByText("Reading was interrupted")).toBeHidden();
 });
 
 test("the sample can be divided, filtered and respelt", async ({ page }) => {

@@ -1,5 +1,5 @@
 import type { Corpus } from "./corpus";
-import { divide, type Division, facetOf, type Period } from "./periods";
+import { divide, type Division, facetOf, type Period, selector } from "./periods";
 
 /** Below this many words, only the very commonest have enough uses for a vector. */
 export const THIN_TOKENS = 20_000;
@@ -14,7 +14,7 @@ export interface Facet {
 
 /** A corpus under a division, with what the user should know before training on it. */
 export interface Overview {
-  periods: (Period & { unknown: number; thin: boolean })[];
+  periods: (Period & { thin: boolean })[];
   /** The first and last year of the documents in use, which may fall short of the periods' ends. */
   years?: [number, number];
   /** Periods that hold ten times the words of one beside them. */
@@ -22,20 +22,28 @@ export interface Overview {
   /** The division with thin periods joined to their neighbours, if that leaves several periods. */
   merged?: Division;
   straddling: { documents: number; example?: string };
+  /** Those that could select something, and any that a filter names. */
   facets: Facet[];
+  /** What the filters leave out. */
+  filtered: { documents: number; tokens: number };
 }
 
-export function facetsOf({ documents }: Pick<Corpus, "documents">): Facet[] {
-  const names = new Set<string>();
+export function facetsOf(
+  { documents }: Pick<Corpus, "documents">,
+  filtered: string[] = [],
+): Facet[] {
+  const names = new Set(filtered);
   for (const { facets } of documents) for (const name in facets) names.add(name);
   return [...names].flatMap((name) => {
+    const inUse = filtered.includes(name);
     const counts = new Map<string, number>();
     for (const one of documents) {
       const value = facetOf(one, name);
-      if (counts.set(value, (counts.get(value) ?? 0) + 1).size > MOST_VALUES) return [];
+      if (counts.set(value, (counts.get(value) ?? 0) + 1).size > MOST_VALUES && !inUse) return [];
     }
     // A title or a number for each document selects nothing.
-    if (counts.size < 2 || (counts.size > 12 && counts.size > documents.length * 0.9)) return [];
+    const isIdle = counts.size < 2 || (counts.size > 12 && counts.size > documents.length * 0.9);
+    if (isIdle && !inUse) return [];
     const values = [...counts].map(([value, documents]) => ({ value, documents }));
     return [{ name, values: values.sort((a, b) => b.documents - a.documents) }];
   });
@@ -65,13 +73,11 @@ export function overviewOf(corpus: Corpus, division: Division): Overview {
   const { periods, periodOf, straddling } = divide(corpus, division);
   const rated = periods.map((period) => ({
     ...period,
-    unknown: 0,
     thin: period.tokens < THIN_TOKENS,
   }));
   let years: Overview["years"];
-  corpus.documents.forEach(({ unknown, date: { from, to } }, index) => {
+  corpus.documents.forEach(({ date: { from, to } }, index) => {
     if (periodOf[index] < 0) return;
-    rated[periodOf[index]].unknown += unknown;
     years = years ? [Math.min(years[0], from), Math.max(years[1], to)] : [from, to];
   });
   const lopsided = periods.slice(1).flatMap((later, index) => {
@@ -79,12 +85,18 @@ export function overviewOf(corpus: Corpus, division: Division): Overview {
     const times = large.tokens / small.tokens;
     return times >= LOPSIDED ? [{ large: large.label, small: small.label, times }] : [];
   });
+  const passes = selector({ filters: division.filters });
+  const filtered = corpus.documents.filter((one) => !passes(one));
   return {
     periods: rated,
     years,
     lopsided,
     merged: mergeThin(periods, division),
     straddling: { documents: straddling.length, example: corpus.documents[straddling[0]]?.name },
-    facets: facetsOf(corpus),
+    facets: facetsOf(corpus, Object.keys(division.filters ?? {})),
+    filtered: {
+      documents: filtered.length,
+      tokens: filtered.reduce((sum, { tokens }) => sum + tokens, 0),
+    },
   };
 }

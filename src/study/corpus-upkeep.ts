@@ -8,6 +8,16 @@ export async function heldFiles({ manifest, store }: OpenStudy): Promise<SourceF
   return catalogue ? getRecord(store, keyOf("files", catalogue)) : [];
 }
 
+/** The keys of the parts that hold these files' text and bytes. */
+export function partsOf(files: SourceFile[]): Set<string> {
+  const keys = new Set<string>();
+  for (const { texts, original } of files) {
+    for (const { pieces } of texts) for (const { block } of pieces) keys.add(block);
+    for (const key of original?.keys ?? []) keys.add(key);
+  }
+  return keys;
+}
+
 /** Deletes what neither the collection nor a model needs. `files` are those that the manifest names. */
 export async function sweep(study: OpenStudy, files: SourceFile[]): Promise<void> {
   const { store } = study;
@@ -25,10 +35,7 @@ export async function sweep(study: OpenStudy, files: SourceFile[]): Promise<void
     if (id !== collection.catalogue)
       for (const kind of ["files", "report"] as const) await store.remove(keyOf(kind, id));
 
-  for (const { texts, original } of files) {
-    for (const { pieces } of texts) for (const { block } of pieces) needed.add(block);
-    for (const key of original?.keys ?? []) needed.add(key);
-  }
+  for (const key of partsOf(files)) needed.add(key);
   // A whole reading, or a whole batch, goes in one step where it can.
   const foldersOf = (key: string): string[] =>
     [3, 4].map((depth) => `${key.split("/", depth).join("/")}/`);

@@ -34,8 +34,8 @@ export type Connection =
 /** The studies that this browser keeps. */
 export interface Library {
   list(): Promise<StudySummary[]>;
-  /** This and the next two give the study's id. */
-  create(name: string): Promise<string>;
+  /** This and the next two give the study's id. `unread` files are about to be added. */
+  create(name: string, unread?: number): Promise<string>;
   importFile(file: InputFile, onProgress: OnProgress): Promise<string>;
   /** Fetches a file from beside the app, unless this browser already has that very file. */
   importLink(path: string, onProgress: OnProgress): Promise<string>;

@@ -28,6 +28,8 @@ export const manifestSchema = z.object({
   /** False in a shared copy, which has neither texts nor tokens. */
   hasTexts: z.boolean(),
   collection: collectionSchema,
+  /** How many files are being read. It stays if the study is closed before they are. */
+  unread: z.int().optional(),
   /** The corpus that the collection now gives. A model keeps the one that it was trained on. */
   corpus: z.string().optional(),
   /** The periods that the next model will have. */

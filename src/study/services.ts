@@ -4,6 +4,7 @@ import { ChangeService } from "./services/change";
 import { ComparisonService } from "./services/comparison";
 import { CorpusService } from "./services/corpus";
 import { DatingService } from "./services/dating";
+import { DocumentService } from "./services/documents";
 import { EpochService } from "./services/epoch";
 import { MethodsService } from "./services/methods";
 import { ModelService } from "./services/model";
@@ -20,6 +21,7 @@ export interface Services {
   notebook: NotebookService;
   methods: MethodsService;
   corpus: CorpusService;
+  documents: DocumentService;
   training: TrainingService;
   models: ModelService;
   words: WordService;
@@ -40,6 +42,7 @@ export function createServices(study: OpenStudy): Services {
     archive: new ArchiveService(study, () => services),
     notebook: new NotebookService(study),
     corpus: new CorpusService(study),
+    documents: new DocumentService(study),
     training,
     models: new ModelService(study),
     words: new WordService(study, training),

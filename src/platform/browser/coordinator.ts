@@ -18,8 +18,8 @@ export class Coordinator {
 
   constructor(private readonly computeScript: string) {}
 
-  async create(claim: Claim, name: string): Promise<void> {
-    await indexedStore(claim).writeManifest(newManifest(name));
+  async create(claim: Claim, name: string, unread?: number): Promise<void> {
+    await indexedStore(claim).writeManifest({ ...newManifest(name), unread });
   }
 
   async unpack(claim: Claim, name: string, file: Blob, onProgress: OnProgress): Promise<void> {

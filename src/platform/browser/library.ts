@@ -80,7 +80,7 @@ export const browserLibrary: Library = {
     );
     return (await Promise.all(studies)).sort((a, b) => b.changed - a.changed);
   },
-  create: (name) => add((coordinator, claim) => coordinator.create(claim, name)),
+  create: (name, unread) => add((coordinator, claim) => coordinator.create(claim, name, unread)),
   importFile: (file, onProgress) =>
     add((coordinator, claim) => coordinator.unpack(claim, file.path, file.data, onProgress)),
   async importLink(path, onProgress) {

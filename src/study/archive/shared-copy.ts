@@ -88,6 +88,7 @@ function sharedManifest(
     division: present?.division(division) ?? { ...division, excluded: undefined },
     exclusions: undefined,
     nextModel: undefined,
+    unread: undefined,
     models: models.map(({ training, ...model }) => ({
       ...model,
       training: training && {

@@ -139,3 +139,71 @@ test.each(["is cancelled", "finds the store full"])(
     expect([study.manifest, await study.store.list("")]).toEqual(before);
   },
 );
+
+test("a removal can be undone, with the dates that the user gave", async () => {
+  const { corpus, study } = await studyOf({ ...FILES, "letter.txt": "The tide is high." });
+  await corpus.correct([{ path: "letter.txt", choices: { date: "1875" } }]);
+  const before = await summary(corpus);
+  await corpus.remove([...Object.keys(FILES), "letter.txt"]);
+  expect(await study.store.list("sources/texts/")).toEqual([]);
+  await corpus.undoRemoval();
+  expect(await summary(corpus)).toEqual(before);
+});
+
+test("a filter on a folder keeps its documents, and says what it does to new ones", async () => {
+  const { corpus, study } = await studyOf({
+    "press/times/1850.txt": "The tide turned.",
+    "press/star/1861.txt": "The tide ran out.",
+  });
+  await corpus.setDivision({ years: 10, filters: { folder: ["times"] } });
+  const added = await corpus.add(inputFiles({ "letters/1872.txt": "A new tide." }));
+  expect(await summary(corpus)).toEqual(["1850s 1 3 1"]);
+  expect(added.filteredOut).toEqual({ documents: 1, values: { "folder 2": [""] } });
+
+  await corpus.remove(["letters/1872.txt"]);
+  expect(study.manifest.division.filters).toEqual({ folder: ["times"] });
+  await corpus.remove(["press/star/1861.txt"]);
+  expect(await summary(corpus)).toEqual(["1850s 1 3 1"]);
+});
+
+test("a filter stays in sight when its facet has gone", async () => {
+  const { corpus } = await studyOf({
+    ...FILES,
+    "metadata.csv": "file,genre\n1850.txt,letter\n1861.txt,novel",
+  });
+  const division = { years: 10, filters: { genre: ["novel"] } };
+  await corpus.setDivision(division);
+  await corpus.remove(["metadata.csv"]);
+  expect(await corpus.overview(division)).toMatchObject({
+    facets: [{ name: "genre" }],
+    filtered: { documents: 2, tokens: 10 },
+  });
+});
+
+test("any row can be left out, is listed so, and stays out when it is split", async () => {
+  const { corpus, documents } = await studyOf({
+    "rows.csv":
+      'year,paper,text\n1850,Times,The tide turned.\n1851,Star,"A tide.\n\nA new tide."\n1852,Sun,No tide.',
+  });
+  await corpus.setDivision({ years: 10, filters: { paper: ["Times", "Star"] } });
+  await documents.exclude({ text: "star", leftOutOnly: false });
+  await corpus.choose({ splitAtBlankLines: true });
+  const { rows } = await documents.list({ text: "", leftOutOnly: true });
+  expect(rows.map(({ omission }) => omission)).toEqual(["excluded", "excluded", "filtered"]);
+  await documents.exclude([rows[0].name], false);
+  expect(await summary(corpus)).toEqual(["1850s 2 5 2"]);
+});
+
+test("a study that is closed while reading knows it, and no other does", async () => {
+  const { corpus, study } = await studyOf(FILES);
+  const stop = new AbortController();
+  let during;
+  const onProgress = () => ((during = study.manifest.unread), stop.abort());
+  const adding = corpus.add(
+    inputFiles({ "1872.txt": "Tide." }),
+    {},
+    { signal: stop.signal, onProgress },
+  );
+  await expect(adding).rejects.toThrow();
+  expect([during, study.manifest.unread]).toEqual([1, undefined]);
+});

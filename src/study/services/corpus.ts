@@ -1,5 +1,6 @@
 import { buildCorpus, type Workshop } from "../../corpus/build";
 import { choicesSchema, type Merge, type ReadingChoices } from "../../corpus/choices";
+import { carryFilters, type FilteredOut, newlyFilteredOut } from "../../corpus/filters";
 import { copiesIn, type Copy } from "../../corpus/duplicates/copies";
 import { idsOf, namesOf } from "../../corpus/identity";
 import { type Overview, overviewOf } from "../../corpus/overview";
@@ -25,6 +26,7 @@ import {
   previewText,
 } from "../../corpus/read/previews";
 import type { ReadingReport } from "../../corpus/read/report";
+import { misreadingsByPeriod, type PeriodMisreadings } from "../../corpus/text/misreadings";
 import { resolveQuery } from "../../corpus/text/query";
 import type { Scope } from "../../corpus/text/scope";
 import { type SpellingChange, suggestSpellings } from "../../corpus/text/spelling-changes";
@@ -36,6 +38,7 @@ import { getRecord, putRecord } from "../../ports/store";
 import { reporterOf, type Task } from "../../ports/task";
 import { heldFiles, sweep } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
+import { holdRemoved, type Removal, restore } from "../removal";
 
 const OPENING_WORDS = 240;
 
@@ -45,8 +48,14 @@ type Amendment = (
   choices: ReadingChoices,
 ) => Promise<SourceFile[]>;
 
+export interface Amended extends ReadingReport {
+  filteredOut?: FilteredOut;
+}
+
 /** The study's texts. A change that fails or is cancelled leaves them as they were. */
 export class CorpusService {
+  private removal?: Removal;
+
   constructor(private readonly study: OpenStudy) {}
 
   /** A file that cannot be read or dated is no error: the report says why it is left out. */
@@ -54,18 +63,24 @@ export class CorpusService {
     files: (InputFile | DiskFile)[],
     choices: Partial<ReadingChoices> & AddedChoices = {},
     task?: Task,
-  ): Promise<ReadingReport> {
-    return this.amend(choices, task, (workshop, held, reading) =>
-      addFiles(workshop, held, files, choices, reading),
-    );
+  ): Promise<Amended> {
+    return this.amend(choices, task, async (workshop, held, reading) => {
+      await this.study.update((manifest) => ({ ...manifest, unread: files.length }));
+      return addFiles(workshop, held, files, choices, reading);
+    });
   }
 
-  choose(choices: Partial<ReadingChoices>, task?: Task): Promise<ReadingReport> {
+  async forgetUnread(): Promise<void> {
+    if (this.study.manifest.unread !== undefined)
+      await this.study.update((manifest) => ({ ...manifest, unread: undefined }));
+  }
+
+  choose(choices: Partial<ReadingChoices>, task?: Task): Promise<Amended> {
     return this.amend(choices, task, async (_, held) => held);
   }
 
   /** Reads a phrase as one word, or no longer. */
-  joinPhrase(phrase: string, joined: boolean, task?: Task): Promise<ReadingReport> {
+  joinPhrase(phrase: string, joined: boolean, task?: Task): Promise<Amended> {
     return this.amend(
       ({ phrases }) => ({
         phrases: [...phrases.filter((other) => other !== phrase), ...(joined ? [phrase] : [])],
@@ -75,13 +90,25 @@ export class CorpusService {
     );
   }
 
-  correct(corrections: Correction[], task?: Task): Promise<ReadingReport> {
+  correct(corrections: Correction[], task?: Task): Promise<Amended> {
     return this.amend({}, task, (workshop, held) => correctFiles(workshop, held, corrections));
   }
 
-  remove(paths: string[], task?: Task): Promise<ReadingReport> {
+  remove(paths: string[], task?: Task): Promise<Amended> {
     const gone = new Set(paths);
-    return this.amend({}, task, async (_, held) => held.filter(({ path }) => !gone.has(path)));
+    return this.amend({}, task, async ({ store }, held) => {
+      const files = held.filter(({ path }) => gone.has(path));
+      this.removal = await holdRemoved(store, files);
+      return held.filter(({ path }) => !gone.has(path));
+    });
+  }
+
+  /** Puts back the files that the last change removed, if the study has been open since. */
+  undoRemoval(task?: Task): Promise<Amended> {
+    return this.amend({}, task, async ({ store }, held) => {
+      if (!this.removal) throw new InputError("No removal can be undone. Add the files again.");
+      return restore(store, held, this.removal);
+    });
   }
 
   setDivision(division: Division): Promise<void> {
@@ -135,6 +162,10 @@ export class CorpusService {
     return samplesByFormat(await this.study.text(), (await this.report()).files, task);
   }
 
+  async misreadings(task?: Task): Promise<PeriodMisreadings[]> {
+    return misreadingsByPeriod(await this.study.text(), task);
+  }
+
   /** The start of a file, token by token. */
   async previewFile(path: string): Promise<ReadWord[]> {
     const { study } = this;
@@ -179,7 +210,7 @@ export class CorpusService {
     change: Partial<ReadingChoices> | ((choices: ReadingChoices) => Partial<ReadingChoices>),
     task: Task = {},
     amendment: Amendment,
-  ): Promise<ReadingReport> {
+  ): Promise<Amended> {
     const { study } = this;
     const onProgress = reporterOf(task);
     return study.amending(async () => {
@@ -193,14 +224,17 @@ export class CorpusService {
         ...Object.fromEntries(given),
       });
       const workshop = { store: study.store, pool: study.pool, onProgress };
+      const { removal } = this;
       let named = await heldFiles(study);
       try {
         const files = await amendment(workshop, named, choices);
         const report = await this.rebuild(workshop, files, choices);
         named = files;
+        if (this.removal === removal) this.removal = undefined;
         return report;
       } finally {
         await sweep(study, named);
+        await this.forgetUnread();
       }
     });
   }
@@ -209,7 +243,7 @@ export class CorpusService {
     workshop: Workshop,
     files: SourceFile[],
     choices: ReadingChoices,
-  ): Promise<ReadingReport> {
+  ): Promise<Amended> {
     const { study } = this;
     const { corpus, report } = await buildCorpus(workshop, files, choices);
     const catalogue = newId();
@@ -220,11 +254,22 @@ export class CorpusService {
     await study.update(({ division, exclusions = [], ...manifest }) => {
       if (earlier) exclusions = idsOf(earlier, division.excluded ?? [], exclusions);
       else if (corpus) division = fitDivision(corpus, division);
+      if (earlier && corpus && division.filters)
+        division = { ...division, filters: carryFilters(division.filters, earlier, corpus) };
       if (exclusions.length > 0 || division.excluded)
         division = { ...division, excluded: corpus ? namesOf(corpus, exclusions) : [] };
       const collection = { catalogue, files: files.length, choices };
-      return { ...manifest, collection, corpus: corpus?.id, division, exclusions };
+      return {
+        ...manifest,
+        collection,
+        corpus: corpus?.id,
+        division,
+        exclusions,
+        unread: undefined,
+      };
     });
-    return report;
+    const filteredOut =
+      corpus && newlyFilteredOut(corpus, earlier, study.manifest.division.filters);
+    return filteredOut ? { ...report, filteredOut } : report;
   }
 }

@@ -1,19 +1,18 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { useArrival } from "../frame/arrival";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { useHref } from "../frame/view";
 import { Await } from "../kit/Await";
 import { Button, LinkButton } from "../kit/Button";
 import { FileDrop } from "../kit/FileDrop";
-import { ErrorNotice } from "../kit/Notice";
 import { Empty, Page } from "../kit/Page";
-import { Waiting } from "../kit/Waiting";
+import { Activity } from "./Activity";
 import { AsRead } from "./AsRead";
+import { Contents } from "./Contents";
 import "./corpus.css";
 import { Duplicates } from "./Duplicates";
-import { FileList } from "./FileList";
 import { LeftOutNotice } from "./LeftOutNotice";
 import { Merges } from "./Merges";
 import { PeriodsSection } from "./PeriodsSection";
@@ -28,7 +27,6 @@ export function CorpusScreen(): ReactNode {
   const amend = useAmendments();
   const view = useFileView();
   const report = useResult([collection.catalogue], (services) => services.corpus.report());
-  useArrival((arrival) => ("sample" in arrival ? amend.addSample() : amend.add(arrival.files)));
 
   if (!hasTexts)
     return (
@@ -62,14 +60,18 @@ export function CorpusScreen(): ReactNode {
           {(report) => (
             <div className="screen">
               <LeftOutNotice view={view} files={report.files} />
-              <ReadingQuestions files={report.files} amend={amend} />
+              <Editing>
+                <ReadingQuestions files={report.files} amend={amend} />
+              </Editing>
               {corpus && <PeriodsSection />}
-              <FileList view={view} files={report.files} amend={amend} />
+              <Contents view={view} files={report.files} amend={amend} />
               <Sources amend={amend} isEmpty={false} />
               {corpus && <AsRead />}
               {corpus && <Duplicates />}
-              <ReadingSection report={report} amend={amend} />
-              {corpus && <Merges amend={amend} />}
+              <Editing>
+                <ReadingSection report={report} amend={amend} />
+                {corpus && <Merges amend={amend} />}
+              </Editing>
             </div>
           )}
         </Await>
@@ -79,33 +81,9 @@ export function CorpusScreen(): ReactNode {
   );
 }
 
-/** The change under way, or why the last one failed. It floats, to be seen from any control. */
-function Activity({ amend, floating }: { amend: Amendments; floating: boolean }): ReactNode {
-  if (!amend.running && !amend.error) return null;
-  return (
-    <div className="card reading-activity" data-floating={floating || undefined}>
-      {amend.running ? (
-        <>
-          <Waiting label="Reading" progress={amend.progress} />
-          <Button onPress={amend.cancel}>Cancel</Button>
-        </>
-      ) : (
-        <ErrorNotice
-          error={amend.error}
-          action={
-            <Button small onPress={amend.dismiss}>
-              Dismiss
-            </Button>
-          }
-        />
-      )}
-    </div>
-  );
-}
-
 function Sources({ amend, isEmpty }: { amend: Amendments; isEmpty: boolean }): ReactNode {
   return (
-    <>
+    <Editing>
       <FileDrop label="Add texts" onFiles={amend.add}>
         {isEmpty ? <h2>Drop dated texts here</h2> : <h3>Drop more files here</h3>}
         <p className="muted">
@@ -119,6 +97,6 @@ function Sources({ amend, isEmpty }: { amend: Amendments; isEmpty: boolean }): R
           <Button onPress={amend.addSample}>Use the State of the Union addresses</Button>
         </div>
       )}
-    </>
+    </Editing>
   );
 }

@@ -7,7 +7,7 @@ import {
   omissionsOf,
   parseDate,
 } from "../../study/api/corpus";
-import { useManifest } from "../frame/study-context";
+import { useManifest, useReadOnly } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
@@ -27,6 +27,7 @@ interface Props {
 
 export function FileDialog({ file, amend, onClose }: Props): ReactNode {
   const { path, problem, table, undated } = file;
+  const readOnly = useReadOnly();
   const [changes, setChanges] = useState<FileChoices>({});
   const change = (more: FileChoices): void => setChanges({ ...changes, ...more });
   const chosen = { textColumn: table?.text, dateColumn: table?.date, ...file.choices, ...changes };
@@ -61,7 +62,7 @@ export function FileDialog({ file, amend, onClose }: Props): ReactNode {
       confirm={
         problem && !file.canReread
           ? undefined
-          : { label: "Apply", onPress: apply, isDisabled: !isReady }
+          : { label: "Apply", onPress: apply, isDisabled: !isReady || readOnly }
       }
     >
       <p className="muted small file-facts">{facts.filter(Boolean).join(" · ")}</p>
@@ -114,7 +115,7 @@ export function FileDialog({ file, amend, onClose }: Props): ReactNode {
       <Examples file={file} />
       {!problem && !file.describes && <TokenPreview path={path} />}
       <div className="row">
-        <Button variant="quiet" small onPress={remove}>
+        <Button variant="quiet" small isDisabled={readOnly} onPress={remove}>
           Remove from the study
         </Button>
       </div>

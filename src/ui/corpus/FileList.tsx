@@ -6,17 +6,16 @@ import {
   omissionsOf,
   parseDate,
 } from "../../study/api/corpus";
+import { Editing } from "../frame/Editing";
 import { Button } from "../kit/Button";
 import { Segmented, Select } from "../kit/Choices";
 import { type Column, DataTable } from "../kit/DataTable";
 import { Dialog } from "../kit/Dialog";
 import { formatCount, plural } from "../kit/format";
-import { Section } from "../kit/Page";
 import { TextField } from "../kit/TextField";
 import { DateField } from "./DateField";
-import { FileDialog } from "./FileDialog";
 import type { Amendments } from "./use-amendments";
-import { FILE_LIST, type FileView } from "./use-file-view";
+import type { FileView } from "./use-file-view";
 
 const YEARS_IN_NAME = [
   { value: "ask", label: "Ask me for each" },
@@ -100,13 +99,12 @@ export function FileList({
     );
   }, [files, leftOut, view.shown, search]);
   const undated = listed.filter((file) => file.undated.count > 0);
-  const opened = files.find(({ path }) => path === view.opened);
   const { yearInName } = amend.choices;
   const close = (): void => setDialog(undefined);
 
   return (
-    <Section title="Files" lead="Choose a file to see how it was read, or to correct its date.">
-      <div className="toolbar" id={FILE_LIST} tabIndex={-1}>
+    <>
+      <div className="toolbar">
         <Segmented
           label="Show"
           value={view.shown}
@@ -117,24 +115,26 @@ export function FileList({
           ]}
         />
         <TextField label="Name contains" type="search" value={search} onChange={setSearch} />
-        {(yearInName !== "ask" || files.some((file) => file.undated.candidates.length > 1)) && (
-          <Select
-            label="Where a name has several years"
-            options={YEARS_IN_NAME}
-            value={yearInName}
-            onChange={(yearInName) => amend.choose({ yearInName })}
-          />
-        )}
-        {undated.length > 1 && (
-          <Button onPress={() => setDialog("date")}>
-            Date these {formatCount(undated.length)}…
-          </Button>
-        )}
-        {listed.length > 0 && (
-          <Button variant="quiet" onPress={() => setDialog("remove")}>
-            Remove {listed.length === files.length ? "all" : "those listed"}…
-          </Button>
-        )}
+        <Editing>
+          {(yearInName !== "ask" || files.some((file) => file.undated.candidates.length > 1)) && (
+            <Select
+              label="Where a name has several years"
+              options={YEARS_IN_NAME}
+              value={yearInName}
+              onChange={(yearInName) => amend.choose({ yearInName })}
+            />
+          )}
+          {undated.length > 1 && (
+            <Button onPress={() => setDialog("date")}>
+              Date these {formatCount(undated.length)}…
+            </Button>
+          )}
+          {listed.length > 0 && (
+            <Button variant="quiet" onPress={() => setDialog("remove")}>
+              Remove {listed.length === files.length ? "all" : "those listed"}…
+            </Button>
+          )}
+        </Editing>
       </div>
       <DataTable
         label="Files"
@@ -144,9 +144,6 @@ export function FileList({
         empty="No file fits."
       />
 
-      {opened && (
-        <FileDialog key={opened.path} file={opened} amend={amend} onClose={() => view.open()} />
-      )}
       {dialog === "date" && (
         <Dialog
           title={`Date ${plural(undated.length, "undated file")}`}
@@ -185,6 +182,6 @@ export function FileList({
           </p>
         </Dialog>
       )}
-    </Section>
+    </>
   );
 }

@@ -1,13 +1,14 @@
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Division, type Facet, NO_VALUE } from "../../study/api/corpus";
+import { type Division, type Facet, NO_VALUE, type Overview } from "../../study/api/corpus";
 import { Button } from "../kit/Button";
 import { CheckList } from "../kit/CheckList";
 import { Dialog } from "../kit/Dialog";
 import { plural } from "../kit/format";
+import { Notice } from "../kit/Notice";
 
 interface Props {
-  facets: Facet[];
+  overview: Overview;
   division: Division;
   onChange: (division: Division) => void;
 }
@@ -15,11 +16,11 @@ interface Props {
 const labelOf = (value: string): string => (value === NO_VALUE ? "(none)" : value);
 
 /** Narrows the corpus by its metadata, such as genre or party. */
-export function Filters({ facets, division, onChange }: Props): ReactNode {
+export function Filters({ overview, division, onChange }: Props): ReactNode {
+  const { facets, filtered } = overview;
   const [draft, setDraft] = useState<{ facet: Facet; kept: string[] }>();
   const filters = new Map(Object.entries(division.filters ?? {}));
-  const excluded = division.excluded?.length ?? 0;
-  if (facets.length === 0 && filters.size === 0 && excluded === 0) return null;
+  if (facets.length === 0) return null;
 
   function apply({ facet, kept }: NonNullable<typeof draft>): void {
     if (facet.values.every(({ value }) => kept.includes(value))) filters.delete(facet.name);
@@ -32,56 +33,67 @@ export function Filters({ facets, division, onChange }: Props): ReactNode {
     return !kept ? "all" : kept.length > 2 ? `${kept.length} chosen` : kept.map(labelOf).join(", ");
   }
 
+  const isLost = ({ name, values }: Facet): boolean =>
+    values.every(({ value }) => filters.get(name)?.includes(value) === false);
+
   return (
-    <div className="row">
-      <span className="muted">Use only part of the corpus:</span>
-      {facets.map((facet) => (
-        <Button
-          key={facet.name}
-          small
-          icon={ListFilter}
-          onPress={() =>
-            setDraft({
-              facet,
-              kept: filters.get(facet.name) ?? facet.values.map(({ value }) => value),
-            })
+    <>
+      {filtered.documents > 0 && (
+        <Notice
+          tone={facets.some(isLost) ? "warning" : "info"}
+          title={`Your filters leave out ${plural(filtered.documents, "document")}, of ${plural(filtered.tokens, "word")}`}
+          action={
+            <Button onPress={() => onChange({ ...division, filters: undefined })}>
+              Use everything
+            </Button>
           }
         >
-          {facet.name}: {summary(facet.name)}
-        </Button>
-      ))}
-      {excluded > 0 && <span className="badge">{plural(excluded, "document")} excluded</span>}
-      {(filters.size > 0 || excluded > 0) && (
-        <Button
-          small
-          variant="quiet"
-          onPress={() => onChange({ ...division, filters: undefined, excluded: undefined })}
-        >
-          Use everything
-        </Button>
+          {facets
+            .filter(isLost)
+            .map(({ name }) => `No document now has the ${name} that you chose. `)
+            .join("")}
+        </Notice>
       )}
-      {draft && (
-        <Dialog
-          title={`Filter by ${draft.facet.name}`}
-          onClose={() => setDraft(undefined)}
-          confirm={{
-            label: "Use these",
-            isDisabled: draft.kept.length === 0,
-            onPress: () => apply(draft),
-          }}
-        >
-          <CheckList
-            label={draft.facet.name}
-            items={draft.facet.values.map(({ value, documents }) => ({
-              value,
-              label: labelOf(value),
-              detail: plural(documents, "document"),
-            }))}
-            checked={draft.kept}
-            onChange={(kept) => setDraft({ ...draft, kept })}
-          />
-        </Dialog>
-      )}
-    </div>
+      <div className="row">
+        <span className="muted">Use only part of the corpus:</span>
+        {facets.map((facet) => (
+          <Button
+            key={facet.name}
+            small
+            icon={ListFilter}
+            onPress={() =>
+              setDraft({
+                facet,
+                kept: filters.get(facet.name) ?? facet.values.map(({ value }) => value),
+              })
+            }
+          >
+            {facet.name}: {summary(facet.name)}
+          </Button>
+        ))}
+        {draft && (
+          <Dialog
+            title={`Filter by ${draft.facet.name}`}
+            onClose={() => setDraft(undefined)}
+            confirm={{
+              label: "Use these",
+              isDisabled: draft.kept.length === 0,
+              onPress: () => apply(draft),
+            }}
+          >
+            <CheckList
+              label={draft.facet.name}
+              items={draft.facet.values.map(({ value, documents }) => ({
+                value,
+                label: labelOf(value),
+                detail: plural(documents, "document"),
+              }))}
+              checked={draft.kept}
+              onChange={(kept) => setDraft({ ...draft, kept })}
+            />
+          </Dialog>
+        )}
+      </div>
+    </>
   );
 }

@@ -17,10 +17,12 @@ interface Props {
   bars: Bar[];
   format: (value: number) => string;
   height?: number;
+  /** A value that the axis goes up to at least. */
+  reach?: number;
 }
 
 /** A bar for each period, in the periods' own colours. */
-export function PeriodBars({ label, bars, format, height = 220 }: Props): ReactNode {
+export function PeriodBars({ label, bars, format, height = 220, reach = 0 }: Props): ReactNode {
   const options = useCallback(
     (width: number) => {
       const colour = (_: Bar, index: number): string => periodColour(index, bars.length);
@@ -45,11 +47,12 @@ export function PeriodBars({ label, bars, format, height = 220 }: Props): ReactN
             fillOpacity: ({ doubtful }: Bar) => (doubtful ? 0 : 1),
           }),
           ruleY([0]),
+          ruleY([reach], { stroke: "none" }),
           tip(bars, pointerX({ ...place, title: "detail" })),
         ],
       };
     },
-    [bars, format, height],
+    [bars, format, height, reach],
   );
   return <Chart label={label} options={options} />;
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { type Division, type Overview, spoken, THIN_TOKENS } from "../../study/api/corpus";
+import { Editing } from "../frame/Editing";
 import { useManifest, useServices } from "../frame/study-context";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
@@ -9,6 +10,7 @@ import { Notice } from "../kit/Notice";
 import { NumberField } from "../kit/NumberField";
 import { Facts, Section } from "../kit/Page";
 import { TextField } from "../kit/TextField";
+import { Exclusions } from "./Exclusions";
 import { Filters } from "./Filters";
 import { PeriodBars } from "./PeriodBars";
 import { useOverview } from "./use-overview";
@@ -31,9 +33,16 @@ export function PeriodsSection(): ReactNode {
           <>
             <Totals overview={overview} />
             <Sizes {...{ overview, division, onChange }} />
-            <YearLimits {...{ division, onChange }} />
-            <Cautions {...{ overview, division, onChange }} />
-            <Filters facets={overview.facets} {...{ division, onChange }} />
+            <Editing>
+              <YearLimits {...{ division, onChange }} />
+            </Editing>
+            <Editing>
+              <Cautions {...{ overview, division, onChange }} />
+            </Editing>
+            <Editing>
+              <Filters {...{ overview, division, onChange }} />
+              <Exclusions />
+            </Editing>
           </>
         )}
       </Await>
@@ -72,7 +81,7 @@ function Sizes({ overview: { periods }, division, onChange }: Props): ReactNode 
         ...periods.map(({ label, documents, tokens }) => [label, documents, tokens]),
       ]}
       controls={
-        <>
+        <Editing>
           <NumberField
             label="Years a period"
             min={1}
@@ -82,7 +91,7 @@ function Sizes({ overview: { periods }, division, onChange }: Props): ReactNode 
             onChange={(years) => onChange({ ...division, years })}
           />
           <Boundaries key={String(division.boundaries)} {...{ division, onChange }} />
-        </>
+        </Editing>
       }
     >
       {periods.length === 0 ? (

@@ -1,17 +1,14 @@
 import { type ReactNode, useState } from "react";
 import type { ReadingChoices, ReadingReport } from "../../study/api/corpus";
 import { useManifest } from "../frame/study-context";
-import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
 import { CheckList } from "../kit/CheckList";
 import { Checkbox } from "../kit/Choices";
 import { Dialog } from "../kit/Dialog";
-import { Figure } from "../kit/Figure";
-import { formatCount, formatPercent, plural } from "../kit/format";
+import { formatCount, plural } from "../kit/format";
 import { Section } from "../kit/Page";
-import { PeriodBars } from "./PeriodBars";
+import { Misreadings } from "./Misreadings";
 import type { Amendments } from "./use-amendments";
-import { useOverview } from "./use-overview";
 
 interface Props {
   report: ReadingReport;
@@ -84,7 +81,7 @@ export function ReadingSection({ report, amend }: Props): ReactNode {
             "For poor OCR, after Hengchen and others: keeps sentences of ten words or more, at least half of them known.",
           )}
         </div>
-        {corpus && <Noise />}
+        {corpus && <Misreadings />}
       </div>
     </Section>
   );
@@ -146,39 +143,5 @@ function Labels({ report: { labels }, amend }: Props): ReactNode {
         </Dialog>
       )}
     </div>
-  );
-}
-
-const percent = (share: number): string => formatPercent(share, share > 0 && share < 0.1 ? 1 : 0);
-
-function Noise(): ReactNode {
-  return (
-    <Await result={useOverview()} keep>
-      {({ periods }) => {
-        const bars = periods.map(({ label, tokens, unknown }) => ({
-          label,
-          value: unknown / tokens,
-          detail: `${label}\n${percent(unknown / tokens)} unknown`,
-        }));
-        return (
-          bars.length > 0 && (
-            <Figure
-              title="OCR noise"
-              caption="The share of each period's words that the corpus as a whole barely knows. Names and rare words give every period some. One that stands well above the others was probably scanned badly."
-              csv={() => [
-                ["period", "words", "unknown"],
-                ...periods.map(({ label, tokens, unknown }) => [label, tokens, unknown]),
-              ]}
-            >
-              <PeriodBars
-                label="The share of unknown words in each period"
-                bars={bars}
-                format={percent}
-              />
-            </Figure>
-          )
-        );
-      }}
-    </Await>
   );
 }

@@ -3,7 +3,11 @@ import { useState } from "react";
 export const FILE_LIST = "file-list";
 type Shown = "all" | "left-out";
 
+type List = "files" | "documents";
+
 export interface FileView {
+  list: List;
+  setList(list: List): void;
   shown: Shown;
   show(shown: Shown): void;
   /** Also brings the list into view. */
@@ -15,11 +19,13 @@ export interface FileView {
 
 /** Which files are listed and which is open. Not in the address, where a file's name would travel. */
 export function useFileView(): FileView {
+  const [list, setList] = useState<List>("files");
   const [shown, show] = useState<Shown>("all");
   const [opened, open] = useState<string>();
   function showLeftOut(): void {
+    setList("files");
     show("left-out");
     document.getElementById(FILE_LIST)?.focus();
   }
-  return { shown, show, showLeftOut, opened, open };
+  return { list, setList, shown, show, showLeftOut, opened, open };
 }

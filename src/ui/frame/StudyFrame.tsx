@@ -1,9 +1,10 @@
 import { useQueryState } from "nuqs";
 import { type ReactNode, Suspense, useEffect, useRef, useState } from "react";
+import { AmendmentsContext, useAmendmentState } from "../corpus/use-amendments";
 import { Button } from "../kit/Button";
 import { Select } from "../kit/Choices";
 import { formatPercent } from "../kit/format";
-import { Notice } from "../kit/Notice";
+import { ErrorNotice, Notice } from "../kit/Notice";
 import { Waiting } from "../kit/Waiting";
 import { useLibrary } from "./library-context";
 import { Masthead } from "./Masthead";
@@ -17,6 +18,7 @@ export function StudyFrame({ takeOver }: { takeOver?: () => void }): ReactNode {
   const { name, models, hasTexts } = useManifest();
   const library = useLibrary();
   const model = useModel();
+  const amendments = useAmendmentState();
   const [home] = useState<Screen>(model ? "word" : models.length > 0 ? "train" : "corpus");
   const screen = view.screen ?? home;
   const { title, Component } = SCREEN_ENTRIES[screen];
@@ -44,6 +46,16 @@ export function StudyFrame({ takeOver }: { takeOver?: () => void }): ReactNode {
             {models.some(({ ready }) => !ready) && " Working here stops any training there."}
           </Notice>
         )}
+        {screen !== "corpus" && amendments.running && (
+          <Waiting label="Reading" progress={amendments.progress} />
+        )}
+        {screen !== "corpus" && (
+          <ErrorNotice
+            title="The texts are as they were"
+            error={amendments.error}
+            action={<Button onPress={amendments.dismiss}>Dismiss</Button>}
+          />
+        )}
         {lostModel && (
           <Notice tone="warning">
             The model in this link is no longer in the study, so you are seeing “{model.name}”.
@@ -51,7 +63,9 @@ export function StudyFrame({ takeOver }: { takeOver?: () => void }): ReactNode {
         )}
         <ScreenBoundary resetKeys={[view]}>
           <Suspense key={screen} fallback={<Waiting />}>
-            <Component />
+            <AmendmentsContext value={amendments}>
+              <Component />
+            </AmendmentsContext>
           </Suspense>
         </ScreenBoundary>
       </main>

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import type { InputFile } from "../../study/api/corpus";
 
-/** What the user brought to the start page, on its way to the new study's corpus screen. */
+/** What the user brought to the start page, on its way to the new study. */
 export type Arrival = { files: InputFile[] } | { sample: true };
 
 let waiting: Arrival | undefined;

@@ -19,7 +19,8 @@ export function StartScreen({ onOpen }: { onOpen: (files: InputFile[]) => void }
   const library = useLibrary();
   const go = useGo();
   const task = useTask(async (_, name: string, screen: Screen, arrival?: Arrival) => {
-    const study = await library.create(name);
+    const unread = arrival && ("files" in arrival ? arrival.files.length : 1);
+    const study = await library.create(name, unread);
     if (arrival) handOver(arrival);
     go({ study, screen });
   });

@@ -9,7 +9,6 @@ import { useResult } from "../frame/use-result";
 import { Select } from "../kit/Choices";
 import { Section } from "../kit/Page";
 import { Benchmark } from "./Benchmark";
-import { LeftOut } from "./LeftOut";
 import { MethodChoice } from "./MethodChoice";
 import { PlanCard } from "./PlanCard";
 import { PresetChoice } from "./PresetChoice";
@@ -50,7 +49,6 @@ export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void
   return (
     <div className="training-setup" ref={fields}>
       <div className="screen">
-        <LeftOut />
         <PeriodsSection />
         <Section title="Method" lead="How the periods are made comparable with one another.">
           <MethodChoice

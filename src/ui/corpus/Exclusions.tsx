@@ -1,19 +1,17 @@
 import type { ReactNode } from "react";
 import { useManifest, useServices } from "../frame/study-context";
 import { Button } from "../kit/Button";
-import { plural } from "../kit/format";
+import { formatCount, plural } from "../kit/format";
 import { Notice } from "../kit/Notice";
 
-const NAMED = 10;
+const NAMED = 5;
 
 /** The documents that the user has left out of the next model, each with a way back. */
-export function LeftOut(): ReactNode {
+export function Exclusions(): ReactNode {
   const { division } = useManifest();
-  const { corpus } = useServices();
+  const { documents } = useServices();
   const { excluded = [] } = division;
   if (excluded.length === 0) return null;
-  const putBack = (name: string): void =>
-    void corpus.setDivision({ ...division, excluded: excluded.filter((other) => other !== name) });
   return (
     <Notice title={`The next model leaves out ${plural(excluded.length, "document")}`}>
       {excluded.slice(-NAMED).map((name) => (
@@ -23,13 +21,14 @@ export function LeftOut(): ReactNode {
             small
             variant="quiet"
             aria-label={`Put back ${name}`}
-            onPress={() => putBack(name)}
+            onPress={() => void documents.exclude([name], false)}
           >
             Put back
           </Button>
         </div>
       ))}
-      {excluded.length > NAMED && `and ${excluded.length - NAMED} more`}
+      {excluded.length > NAMED &&
+        `and ${formatCount(excluded.length - NAMED)} more, which Texts lists under Documents`}
     </Notice>
   );
 }

@@ -1,0 +1,62 @@
+// What becomes of a division's filters when its corpus is made anew.
+import type { Corpus, CorpusDocument } from "./corpus";
+import { type Division, facetOf, selector } from "./periods";
+
+type Documents = Pick<Corpus, "documents">;
+export type Filters = NonNullable<Division["filters"]>;
+
+const isFolder = (facet: string): boolean => /^folder( \d+)?$/.test(facet);
+
+function byFile({ documents }: Documents): Map<string, CorpusDocument> {
+  return new Map(documents.map((one) => [one.file, one]));
+}
+
+/**
+ * Folder facets are numbered among the levels that tell files apart, so other files renumber them.
+ * A filter follows its level. It goes with its level only if it would no longer leave anything out.
+ */
+export function carryFilters(filters: Filters, earlier: Documents, later: Documents): Filters {
+  if (!Object.keys(filters).some(isFolder)) return filters;
+  const before = byFile(earlier);
+  const pairs = [...byFile(later)].flatMap(([file, now]) => {
+    const then = before.get(file);
+    return then ? [{ then, now }] : [];
+  });
+  if (pairs.length === 0) return filters;
+  const levels = [...new Set(pairs.flatMap(({ now }) => Object.keys(now.facets).filter(isFolder)))];
+  return Object.fromEntries(
+    Object.entries(filters).flatMap(([facet, kept]) => {
+      if (!isFolder(facet)) return [[facet, kept]];
+      const level = levels.find((name) =>
+        pairs.every(({ then, now }) => facetOf(now, name) === facetOf(then, facet)),
+      );
+      if (level) return [[level, kept]];
+      return pairs.every(({ then }) => kept.includes(facetOf(then, facet))) ? [] : [[facet, kept]];
+    }),
+  );
+}
+
+/** Documents of new files that the filters leave out. */
+export interface FilteredOut {
+  documents: number;
+  /** For each facet that stops some of them, the values that it would have to keep too. */
+  values: Filters;
+}
+
+export function newlyFilteredOut(
+  later: Documents,
+  earlier: Documents | undefined,
+  filters: Filters = {},
+): FilteredOut | undefined {
+  if (Object.keys(filters).length === 0) return;
+  const known = new Set(earlier?.documents.map(({ file }) => file));
+  const passes = selector({ filters });
+  const stopped = later.documents.filter((one) => !known.has(one.file) && !passes(one));
+  if (stopped.length === 0) return;
+  const values = Object.entries(filters).flatMap(([facet, kept]) => {
+    const missing = new Set(stopped.map((one) => facetOf(one, facet)));
+    for (const value of kept) missing.delete(value);
+    return missing.size > 0 ? [[facet, [...missing]]] : [];
+  });
+  return { documents: stopped.length, values: Object.fromEntries(values) };
+}
