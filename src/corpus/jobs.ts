@@ -1,6 +1,7 @@
 import type { Store } from "../ports/store";
 import type { SourceFile } from "./read/catalogue";
 import type { ReadDisk } from "./read/input-file";
+import type { Decompress } from "./read/sources/gzip";
 import { paragraphsOf } from "./read/sources/paragraphs";
 import { type Batch, BatchReader, type OpenZip } from "./read/sources/read-batch";
 import { ChunkReader } from "./text/chunks";
@@ -30,8 +31,9 @@ export function corpusJobs(
   store: Store,
   readDisk?: ReadDisk,
   chunks = new ChunkReader(store),
+  decompress?: Decompress,
 ): CorpusJobs {
-  const files = new BatchReader(store, readDisk);
+  const files = new BatchReader(store, readDisk, decompress);
   let encoder: BlockEncoder | undefined;
   return {
     listZip: (zip) => files.listZip(zip),

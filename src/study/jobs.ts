@@ -3,6 +3,7 @@ import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "../analyses/dating/j
 import { EPOCH_JOBS, type EpochJobs } from "../analyses/epochs/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
 import type { ReadDisk } from "../corpus/read/input-file";
+import type { Decompress } from "../corpus/read/sources/gzip";
 import { ChunkReader } from "../corpus/text/chunks";
 import { withChunks } from "../corpus/text/jobs";
 import type { Store } from "../ports/store";
@@ -11,10 +12,10 @@ import { type TrainingJobs, trainingJobs } from "../training/jobs";
 export type Jobs = CorpusJobs & TrainingJobs & ChangeJobs & DatingJobs & EpochJobs;
 
 /** Everything that one worker of the pool can do. */
-export function createJobs(store: Store, readDisk?: ReadDisk): Jobs {
+export function createJobs(store: Store, readDisk?: ReadDisk, decompress?: Decompress): Jobs {
   const chunks = new ChunkReader(store);
   return {
-    ...corpusJobs(store, readDisk, chunks),
+    ...corpusJobs(store, readDisk, chunks, decompress),
     ...trainingJobs(store),
     ...changeJobs(store),
     ...withChunks(chunks, DATING_SCANS),

@@ -8,6 +8,8 @@ const MOST_NEW = 0.12;
 /** The share of it that must stand in runs that the original has too. */
 const LEAST_ALIGNED = 0.4;
 
+const OPENING = 20_000;
+
 /** Where each run of three words starts, or -1 if it stands twice. */
 function runsOf(words: Uint32Array): Map<number, number> {
   const runs = new Map<number, number>();
@@ -40,6 +42,14 @@ function anchors(a: Uint32Array, b: Uint32Array): { a: number; b: number }[] {
 
 /** Whether two texts differ only in scattered words. Two notices on one pattern differ in whole passages. */
 export function isCopy(a: Uint32Array, b: Uint32Array): boolean {
+  const isLong = Math.min(a.length, b.length) > OPENING;
+  // A long text is refused cheaply by its opening, even if that has a new preface.
+  return (
+    (!isLong || agree(a.subarray(0, OPENING), b.subarray(0, OPENING), 0.5)) && agree(a, b, MOST_NEW)
+  );
+}
+
+function agree(a: Uint32Array, b: Uint32Array, mostNew: number): boolean {
   let [fromA, fromB, aligned, changed] = [0, 0, 0, 0];
   for (const anchor of [...anchors(a, b), { a: a.length, b: b.length }]) {
     const longer = Math.max(anchor.a - fromA, anchor.b - fromB);
@@ -53,5 +63,5 @@ export function isCopy(a: Uint32Array, b: Uint32Array): boolean {
     [fromA, fromB] = [anchor.a + 3, anchor.b + 3];
   }
   const length = Math.max(a.length, b.length);
-  return aligned >= length * LEAST_ALIGNED && changed <= length * MOST_NEW;
+  return aligned >= length * LEAST_ALIGNED && changed <= length * mostNew;
 }

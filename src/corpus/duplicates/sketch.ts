@@ -4,7 +4,7 @@ export const BINS = 64;
 /** A shorter text, such as "The motion was agreed to", recurs without being a copy. */
 export const FEWEST_WORDS = 40;
 /** Copies agree throughout, so their beginnings are enough. */
-const SKETCHED_WORDS = 10_000;
+const SKETCHED_WORDS = 5_000;
 /** Three wrong letters in a hundred leave two copies 0.4 of their runs in common, and 0.2 if both have them. */
 const LEAST_SHARED = 0.15;
 /** The least that one copy's length may be of the other's. */

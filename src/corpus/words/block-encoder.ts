@@ -65,6 +65,17 @@ interface ReadBlock {
   layout: Layout;
 }
 
+/** Puts the corpus's ids in place of a worker's. Gives how many entries are words, and how many of those unknown. */
+function translate(entries: Int32Array, ids: Int32Array, firstUnknown: number): [number, number] {
+  let breaks = 0;
+  let unknown = 0;
+  for (let at = 0; at < entries.length; at++) {
+    if (entries[at] < 0) breaks++;
+    else if ((entries[at] = ids[entries[at]]) >= firstUnknown) unknown++;
+  }
+  return [entries.length - breaks, unknown];
+}
+
 /** One worker's share of building a corpus: it counts blocks, then writes them in the corpus's ids. */
 export class BlockEncoder {
   private readonly reader: WordReader;
@@ -144,18 +155,15 @@ export class BlockEncoder {
 
   private renumber(entries: Int32Array, lengths: Uint32Array): EncodedBlock {
     const { ids, firstUnknown } = this.numbering;
-    const tokens = lengths.slice();
+    const tokens = new Uint32Array(lengths.length);
     const unknown = new Uint32Array(lengths.length);
     const sketches = new Uint16Array(
       lengths.filter((length) => length >= FEWEST_WORDS).length * BINS,
     );
     for (let range = 0, at = 0, sketched = 0; range < lengths.length; range++) {
-      for (const end = at + lengths[range]; at < end; at++) {
-        if (entries[at] < 0) tokens[range]--;
-        else if ((entries[at] = ids[entries[at]]) >= firstUnknown) unknown[range]++;
-      }
-      if (lengths[range] >= FEWEST_WORDS)
-        sketch(entries.subarray(at - lengths[range], at), sketches.subarray(sketched++ * BINS));
+      const words = entries.subarray(at, (at += lengths[range]));
+      [tokens[range], unknown[range]] = translate(words, ids, firstUnknown);
+      if (words.length >= FEWEST_WORDS) sketch(words, sketches.subarray(sketched++ * BINS));
     }
     return { entries: lengths, tokens, unknown, sketches };
   }

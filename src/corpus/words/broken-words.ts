@@ -3,34 +3,25 @@
 import { BREAK } from "../corpus";
 import { HYPHEN } from "./assembly/codes";
 import { stringOf } from "./characters";
+import { eachWithTrait } from "./layout";
 import type { Entries } from "./scanner";
 
 /** A hyphen after these is seldom one that only a line's end put there. */
 const PREFIX = /^(?:non|self|semi|quasi|pseudo|neo|anti)$/i;
 const CONJUNCTION = /^(?:and|or|nor|to|und|oder|och|eller|og|en|of|et|ou|e|y|o)$/i;
-const HYPHEN_IN_EACH_BYTE = HYPHEN * 0x01010101;
 
 /** The entries that may be the second half of the one before. */
-export function secondHalves(
-  text: Uint8Array,
-  { count, words, starts, ends, traits }: Entries,
-): number[] {
+export function secondHalves(text: Uint8Array, entries: Entries): number[] {
+  const { words, starts, ends } = entries;
   const found: number[] = [];
-  const fours = new Uint32Array(traits.buffer, traits.byteOffset, Math.ceil(count / 4));
-  for (let four = 0; four < fours.length; four++) {
-    if (!(fours[four] & HYPHEN_IN_EACH_BYTE)) continue;
-    for (let at = Math.max(1, four * 4); at < Math.min(count, four * 4 + 4); at++) {
-      if (!(traits[at] & HYPHEN) || words[at] === BREAK || words[at - 1] === BREAK) continue;
-      // Both must fit one code of the layout.
-      const fits = ends[at] - starts[at - 1] < 100 && starts[at] > ends[at - 1];
-      if (
-        fits &&
-        found.at(-1) !== at - 1 &&
-        /^[-‐‑⸗] {1,3}$/.test(stringOf(text, ends[at - 1], starts[at]))
-      )
-        found.push(at);
-    }
-  }
+  eachWithTrait(entries, HYPHEN, (at) => {
+    if (at === 0 || words[at] === BREAK || words[at - 1] === BREAK || found.at(-1) === at - 1)
+      return;
+    // Both must fit one code of the layout.
+    if (ends[at] - starts[at - 1] > 100 || text[ends[at - 1]] === 32 || text[starts[at] - 1] !== 32)
+      return;
+    if (/^[-‐‑⸗] {1,3}$/.test(stringOf(text, ends[at - 1], starts[at]))) found.push(at);
+  });
   return found;
 }
 

@@ -44,12 +44,29 @@ const ROLE = new RegExp(
   "u",
 );
 
+/** In capitals, with a title or role, a bare name, or none of these. */
+type Form = "shouted" | "role" | "name" | "other";
+
+/** A few labels make nearly all the uses. */
+const forms = new Map<string, Form>();
+const MOST_FORMS = 20_000;
+
+function formOf(written: string): Form {
+  if (forms.size === MOST_FORMS) forms.clear();
+  let form = forms.get(written);
+  if (form) return form;
+  if (SHOUTED.test(written)) form = "shouted";
+  else form = !NAMED.test(written) ? "other" : ROLE.test(written) ? "role" : "name";
+  forms.set(written, form);
+  return form;
+}
+
 /** Whether a name in small letters opens a turn. Where lines are wrapped, any name may come first on one. */
-function opensTurn(text: Uint8Array, newline: number, colon: number, written: string): boolean {
+function opensTurn(text: Uint8Array, newline: number, colon: number): boolean {
   let last = newline - 1;
   while (text[last] === 32 || text[last] === 9) last--;
   const isWrapped = isLower(text[last]) || text[last] === 44;
-  return ROLE.test(written) || !(isWrapped || isLower(text[skipBlanks(text, colon + 1)]));
+  return !(isWrapped || isLower(text[skipBlanks(text, colon + 1)]));
 }
 
 function labelBefore(text: Uint8Array, colon: number): Label | undefined {
@@ -67,10 +84,10 @@ function labelBefore(text: Uint8Array, colon: number): Label | undefined {
     const opensLine = before < 0 || text[before] === NEWLINE;
     if (!opensLine && isLower(text[at + 1])) continue;
     const written = stringOf(text, at, colon + 1);
-    const shouted = SHOUTED.test(written);
-    if (shouted || (opensLine && NAMED.test(written))) {
+    const form = formOf(written);
+    if (form === "shouted" || (opensLine && form !== "other")) {
       const typical = opensLine
-        ? shouted || opensTurn(text, before, colon, written)
+        ? form !== "name" || opensTurn(text, before, colon)
         : ".?!)]".includes(String.fromCharCode(text[before]));
       label = { text: written.replace(" :", ":"), start: at, end: colon + 1, typical };
     }
@@ -116,13 +133,12 @@ export function countLabels(
   counts = new Map<string, number>(),
 ): Map<string, number> {
   const found = findLabels(text, marks).flatMap(({ typical, text }) => (typical ? text : []));
-  const speakers = found.filter((label) => !DIRECTION.test(label));
+  const speakers = found.filter((label) => /[:.]$/.test(label));
   // "United Nations:" may head many paragraphs, but speakers take turns: one, another, the first again.
   const turns = speakers.filter((label, at) => label !== speakers[at - 1]);
   const isDialogue = new Set(turns).size < turns.length;
   for (const label of found)
-    if (isDialogue || !NAMED.test(label) || SHOUTED.test(label) || ROLE.test(label))
-      counts.set(label, (counts.get(label) ?? 0) + 1);
+    if (isDialogue || formOf(label) !== "name") counts.set(label, (counts.get(label) ?? 0) + 1);
   return counts;
 }
 

@@ -23,6 +23,15 @@ export const MARKS = {
   all: 7,
 };
 
+/** By an entry's traits. Whether a full stop makes a pause takes a look at the text. */
+const MARKS_OF = Uint8Array.from(
+  { length: 256 },
+  (_, traits) =>
+    (traits & CAPITAL) |
+    (traits & (STOP | OPENER) ? MARKS.opening : 0) |
+    (traits & PAUSE ? MARKS.pause : 0),
+);
+
 const ESCAPE = 63;
 const LONGEST = 127;
 const FULL_STOP = 46;
@@ -45,6 +54,33 @@ export function hasPause(text: Uint8Array, entries: Entries, entry: number): boo
   return !isInner && !isAbbreviation(text, entries, entry - 1);
 }
 
+/** Visits the entries that have a trait, passing over the others four at a time. */
+export function eachWithTrait(
+  { count, traits }: Entries,
+  trait: number,
+  visit: (entry: number) => void,
+): void {
+  const fours = new Int32Array(traits.buffer, traits.byteOffset, count >> 2);
+  for (let four = 0; four < fours.length; four++)
+    for (let bits = fours[four] & (trait * 0x01010101); bits; bits &= bits - 1)
+      visit(four * 4 + ((31 - Math.clz32(bits & -bits)) >> 3));
+  for (let at = fours.length * 4; at < count; at++) if (traits[at] & trait) visit(at);
+}
+
+/** Fills the codes, and lists the entries that do not fit one. This runs for every word that is read. */
+function encode({ starts, ends, traits }: Entries, end: number, codes: Uint16Array): number[] {
+  const escaped: number[] = [];
+  const marksOf = MARKS_OF;
+  for (let at = 0; at < codes.length; at++) {
+    const gap = (starts[at] - end) | 0;
+    const length = ((end = ends[at]) - starts[at]) | 0;
+    const fits = gap >= 0 && gap < ESCAPE && length <= LONGEST;
+    codes[at] = marksOf[traits[at]] | (fits ? (gap << 3) | (length << 9) : ESCAPE << 3);
+    if (!fits) escaped.push(at);
+  }
+  return escaped;
+}
+
 export class LayoutWriter {
   private codes = new Uint16Array(0);
   private escapes: number[] = [];
@@ -53,23 +89,16 @@ export class LayoutWriter {
 
   /** Adds the entries of a text that starts at `offset` in its block. */
   add(text: Uint8Array, entries: Entries, offset: number): void {
-    const { count, starts, ends, traits } = entries;
-    const codes = (this.codes = grown(this.codes, this.count + count));
-    let end = this.end - offset;
-    for (let at = 0, to = this.count; at < count; at++, to++) {
-      let marks = traits[at] & CAPITAL;
-      if (traits[at] > CAPITAL) {
-        if (traits[at] & (STOP | OPENER)) marks |= MARKS.opening;
-        if (hasPause(text, entries, at)) marks |= MARKS.pause;
-      }
-      const gap = starts[at] - end;
-      const length = (end = ends[at]) - starts[at];
-      const fits = gap >= 0 && gap < ESCAPE && length <= LONGEST;
-      codes[to] = marks | (fits ? (gap << 3) | (length << 9) : ESCAPE << 3);
-      if (!fits) this.escapes.push(offset + starts[at], offset + end);
-    }
+    const { count, starts, ends } = entries;
+    this.codes = grown(this.codes, this.count + count);
+    const codes = this.codes.subarray(this.count, this.count + count);
+    for (const at of encode(entries, (this.end - offset) | 0, codes))
+      this.escapes.push(offset + starts[at], offset + ends[at]);
+    eachWithTrait(entries, STOP, (at) => {
+      if (hasPause(text, entries, at)) codes[at] |= MARKS.pause;
+    });
     this.count += count;
-    this.end = offset + end;
+    if (count > 0) this.end = offset + ends[count - 1];
   }
 
   /** Gives what was added, and starts afresh. */

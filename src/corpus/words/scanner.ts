@@ -20,6 +20,7 @@ interface Kernel {
   ): number;
   findMarks(length: number, marks: number): number;
   hash(from: number, to: number): number;
+  isClean(length: number): number;
 }
 
 /** By entry. */
@@ -94,6 +95,10 @@ class Scanner {
 
   hash(from = 0, to = this.length): number {
     return this.kernel.hash(from, to);
+  }
+
+  isClean(): boolean {
+    return this.kernel.isClean(this.length) !== 0;
   }
 
   take(source: Uint8Array): this {

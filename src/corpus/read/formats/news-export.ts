@@ -143,7 +143,7 @@ export const NEWS_EXPORTS: NewsExport[] = [
   {
     name: "Nexis export",
     fits: (opening) =>
-      /^[^\S\n]*(?:Body|Textkörper|Corps)\s*$/m.test(opening) &&
+      /\n[^\S\n]*(?:Body|Textkörper|Corps)[^\S\n]*\n/.test(opening) &&
       (ENDED.test(opening) || /^Length:\s+\d+ words/m.test(opening)),
     divider: ENDED,
     follows: true,

@@ -13,7 +13,7 @@ const OPENING = 1 << 18;
 
 interface Layout {
   findings: Findings;
-  reader(writer: TextWriter): LineReader;
+  reader(writer: TextWriter): LineReader | Promise<LineReader>;
 }
 
 /** How a text is divided into documents, if it is. */
@@ -50,7 +50,7 @@ export async function writeProse(
   const writer = new TextWriter();
   const annotations = annotationsIn(opening);
   const layout = layoutOf(opening, mayHaveTags);
-  const { line, end } = layout?.reader(writer) ?? {
+  const { line, end } = (await layout?.reader(writer)) ?? {
     line: (line: string) => writer.write(`${line}\n`),
     end: () => writer.end(details?.(), true),
   };

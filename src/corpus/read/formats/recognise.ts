@@ -91,7 +91,7 @@ function refuseOtherScreens(extension: string, opening: string): void {
 
 function refuseBinary(opening: string): void {
   const start = opening.slice(0, 8000);
-  const controls = start.match(/[^\P{Cc}\t-\r\u0080-\u009f]/gu) ?? [];
+  const controls = start.match(/[^\t-\r -~\u0080-\uffff]/g) ?? [];
   if (controls.length <= Math.max(1, start.length / 50)) return;
   const zeros = controls.filter((control) => control === "\0").length;
   if (zeros < start.length * 0.6 && /(?:\p{L}\0){3}/u.test(start) && zeros > start.length / 4)

@@ -2,7 +2,7 @@
 
 import { storable } from "../sources/decode";
 import { attributesOf, TextElements } from "./elements";
-import { decodeEntities } from "./markup";
+
 import type { LineReader, TextWriter } from "./text-writer";
 
 const TAG =
@@ -49,7 +49,9 @@ export function isTaggedText(opening: string): boolean {
   );
 }
 
-export function taggedTextReader(opening: string, writer: TextWriter): LineReader {
+export async function taggedTextReader(opening: string, writer: TextWriter): Promise<LineReader> {
+  // Most plain text needs no parser, so it is fetched only now.
+  const { decodeEntities } = await import("./markup");
   const known = tagNames(opening);
   const closed = new Set(opening.toLowerCase().match(/(?<=<\/)[\w.:-]+(?=>)/g));
   const elements = new TextElements(writer);

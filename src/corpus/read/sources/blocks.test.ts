@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { scan } from "../../words/scanner";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { memoryStore } from "../../../ports/memory-store";
@@ -82,4 +84,31 @@ test("a paragraph longer than a block stays one document when texts are split", 
   const { corpus, report } = await testReading({ "1850.txt": text }, { splitAtBlankLines: true });
   expect(corpus.documents.map(({ tokens }) => tokens)).toEqual([1, BLOCK_BYTES / 4, 2]);
   expect(report.files[0].paragraphs).toBe(3);
+});
+
+test("the quick check passes no bytes that the decoder would refuse", () => {
+  const bytes = fc.constantFrom(
+    0x41,
+    0x0d,
+    0x1f,
+    0x80,
+    0x9f,
+    0xa0,
+    0xbf,
+    0xc1,
+    0xc3,
+    0xe0,
+    0xe2,
+    0xed,
+    0xef,
+    0xf0,
+    0xff,
+  );
+  const samples = fc.sample(fc.array(bytes, { maxLength: 4 }), { seed: 1, numRuns: 5000 });
+  const passed = samples
+    .map((some) => Buffer.from([...Array(14).fill(32), ...some]))
+    .filter((text) => scan(text).isClean());
+  expect(passed.some((text) => text.includes(0xe2))).toBe(true);
+  for (const text of passed)
+    expect(isUtf8(text) && !text.includes(13) && !text.includes(31)).toBe(true);
 });

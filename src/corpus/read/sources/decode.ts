@@ -2,6 +2,7 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/en
 import { InputError } from "../../../ports/input-error";
 import { LIMITS, megabytes } from "../../limits";
 import { LEMMA_MARK, utf8 } from "../../words/characters";
+import { scan } from "../../words/scanner";
 import type { InputFile } from "../input-file";
 import { type Chunks, chunksOf, peek, seekable } from "./chunks";
 import { FileError } from "./problem";
@@ -37,7 +38,13 @@ interface Decoded {
   bytes?: Uint8Array;
 }
 
-async function* decode(source: Chunks, chosen = "utf-8", step = Infinity): AsyncGenerator<Decoded> {
+/** Where only the bytes are wanted, those that are clean already get no `text`. */
+async function* decode(
+  source: Chunks,
+  chosen = "utf-8",
+  wantsText = true,
+): AsyncGenerator<Decoded> {
+  const step = wantsText ? Infinity : CHECKED_BYTES;
   const { head, chunks } = await peek(source, 3);
   const marked = getBOMEncoding(head);
   const encoding = marked ?? chosen;
@@ -51,10 +58,14 @@ async function* decode(source: Chunks, chosen = "utf-8", step = Infinity): Async
     }
   };
   let skip = marked ? 3 : 0;
+  let mayPass = !wantsText && encoding === "utf-8" && !marked;
   for await (const chunk of chunks)
     for (let at = 0; at < chunk.length; at += step) {
       const bytes = chunk.subarray(at, at + step);
-      const text = next(bytes);
+      const isClean = mayPass && scan(bytes).isClean();
+      const text = isClean ? "" : next(bytes);
+      // After any other last byte, the decoder may be in the middle of a character.
+      mayPass = !wantsText && encoding === "utf-8" && (isClean || bytes[bytes.length - 1] < 0x80);
       yield { text, bytes: encoding === "utf-8" ? bytes.subarray(skip) : undefined };
       skip = 0;
     }
@@ -69,7 +80,7 @@ export async function* textOf(chunks: Chunks, encoding?: string): AsyncGenerator
 /** The same as UTF-8, with every line ended by a newline alone. Clean UTF-8 is only checked. */
 export async function* plainUtf8(chunks: Chunks, encoding?: string): AsyncGenerator<Uint8Array> {
   let afterReturn = false;
-  for await (const { text, bytes = utf8(text) } of decode(chunks, encoding, CHECKED_BYTES)) {
+  for await (const { text, bytes = utf8(text) } of decode(chunks, encoding, false)) {
     if (!afterReturn && !text.includes("\r") && !text.includes(LEMMA_MARK)) {
       yield bytes;
       continue;

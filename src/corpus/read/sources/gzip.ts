@@ -15,6 +15,9 @@ async function* inSteps(chunks: Chunks, onRead: (bytes: number) => void): AsyncG
     }
 }
 
+/** The platform's decompressor. */
+export type Decompress = (packed: AsyncGenerator<Bytes>) => Chunks;
+
 /** Node's pipes would take in the whole file at once, and hide how fast it grows. */
 function natively(steps: AsyncGenerator<Bytes>): Chunks {
   const { readable, writable } = new DecompressionStream("gzip");
@@ -45,12 +48,15 @@ async function* byMembers(steps: Chunks, complaint: unknown): AsyncGenerator<Uin
  * The platform's decompressor is three times as fast as fflate and checks the checksum, but in
  * browsers it stops at a second member. fflate then takes over from where it got to.
  */
-export async function* gunzip(open: () => Chunks): AsyncGenerator<Uint8Array> {
+export async function* gunzip(
+  open: () => Chunks,
+  decompress: Decompress = natively,
+): AsyncGenerator<Uint8Array> {
   let packed = 0;
   let given = 0;
   const steps = (): AsyncGenerator<Bytes> => inSteps(open(), (bytes) => (packed += bytes));
   try {
-    for await (const chunk of natively(steps())) {
+    for await (const chunk of decompress(steps())) {
       checkExpansion(packed, (given += chunk.length));
       yield chunk;
     }

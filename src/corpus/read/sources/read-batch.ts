@@ -11,7 +11,7 @@ import type { DiskFile, InputFile, ReadDisk } from "../input-file";
 import { BlockWriter } from "./blocks";
 import { type Chunks, chunksOf, gathered, peek, type Seekable, seekable, wholeOf } from "./chunks";
 import { declaredEncoding } from "./decode";
-import { gunzip } from "./gzip";
+import { type Decompress, gunzip } from "./gzip";
 import { extensionOf, matchKey, nameOf, stemsOf } from "./paths";
 import { damaged, FileError } from "./problem";
 import { zipEntries, type ZipEntry } from "./zip";
@@ -65,6 +65,7 @@ export class BatchReader {
   constructor(
     private readonly store: Store,
     private readonly readDisk?: ReadDisk,
+    private readonly decompress?: Decompress,
   ) {}
 
   /** Nothing if it cannot be listed: reading it as one file will then tell why. */
@@ -74,7 +75,7 @@ export class BatchReader {
   }
 
   async read(batch: Batch): Promise<SourceFile[]> {
-    const reading = new Reading(this.store, batch);
+    const reading = new Reading(this.store, batch, this.decompress);
     for (const file of batch.files)
       await reading.unpack(file.path, file, () => this.bytesOf(file.origin), 0);
     return reading.finish();
@@ -110,6 +111,7 @@ class Reading {
   constructor(
     private readonly store: Store,
     private readonly batch: Batch,
+    private readonly decompress?: Decompress,
   ) {
     this.writer = new BlockWriter(store, (block) => this.keyOf(numbered(block)));
     const keys = batch.describable.map(matchKey);
@@ -133,7 +135,7 @@ class Reading {
       start = await peek(gathered(open(), CHUNK), HEAD);
       const { head, chunks } = start;
       if (head[0] === 0x1f && head[1] === 0x8b)
-        return this.unpack(path, file, () => gunzip(open), depth + 1);
+        return this.unpack(path, file, () => gunzip(open, this.decompress), depth + 1);
       entries = isZip(path, head)
         ? await zipEntries(seekable(new Blob([await wholeOf(chunks)])))
         : [];

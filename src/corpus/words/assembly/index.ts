@@ -1,2 +1,2 @@
 export { forget, read, textStart } from "./read";
-export { findMarks, hash } from "./survey";
+export { findMarks, hash, isClean } from "./survey";

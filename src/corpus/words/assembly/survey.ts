@@ -1,5 +1,5 @@
 // Passes over a text that need no tokens.
-import { NEWLINE } from "./codes";
+import { LEMMA, NEWLINE } from "./codes";
 import { byteAt, MIX, REMIX, skipBlanks, TEXT } from "./read";
 
 function equal(bytes: v128, byte: u8): v128 {
@@ -30,6 +30,22 @@ export function findMarks(length: i32, marks: usize): i32 {
     }
   }
   return count;
+}
+
+/** Whether the text can be stored as it is: valid UTF-8 of common characters, with no carriage return. */
+export function isClean(length: i32): bool {
+  for (let at = 0; at < length;) {
+    const bytes = v128.load(at, TEXT);
+    const odd = i8x16.bitmask(v128.or(bytes, v128.or(equal(bytes, 13), equal(bytes, <u8>LEMMA))));
+    at += odd ? ctz(odd) : 16;
+    if (!odd) continue;
+    // Leads with rules of their own (E0, ED, and those of four bytes) are left to the decoder.
+    const lead = byteAt(at++);
+    if (lead < 0xc2 || lead == 0xe0 || lead == 0xed || lead > 0xef) return false;
+    if ((byteAt(at++) & 0xc0) != 0x80 || (lead > 0xe0 && (byteAt(at++) & 0xc0) != 0x80))
+      return false;
+  }
+  return true;
 }
 
 /** 53 bits of a stretch of the text, by which duplicates are told. */
