@@ -35,7 +35,7 @@ const EXCERPTS = 1500;
 const MOST_WORDS = 200_000;
 
 /** Each batch is sent all the counts, so there are few. */
-const BATCHES = 6;
+const BATCHES = 4;
 
 type Weighed = Evidence & { work: number };
 

@@ -45,10 +45,11 @@ export async function countUsage(
   const { corpus } = text;
   const size = Math.min(MOST_WORDS, corpus.words.length);
   const bySlot = await text.count(byDocument(corpus, slotOf), slots.length, { of: size }, task);
-  const rows = bySlot.map(({ uses }) => uses.map((count, word) => (isLearnt(word) ? count : 0)));
-  const words = corpus.words
-    .slice(0, size)
-    .map((word, id) => (rows.some((row) => row[id]) ? word : ""));
+  const rows = bySlot.map(({ uses }) => uses);
+  const words = corpus.words.slice(0, size).map((word, id) => {
+    if (!isLearnt(id)) for (const row of rows) row[id] = 0;
+    return rows.some((row) => row[id] > 0) ? word : "";
+  });
   const table = compress(words, rows);
   const firstRare = corpus.counts.subarray(0, size).findLastIndex((n) => n >= RARE_BELOW) + 1;
   return { words: table, letters: countLetters(table, firstRare, slots.length), firstRare };

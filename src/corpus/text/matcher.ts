@@ -60,7 +60,8 @@ export class Matcher {
       }
     });
     const largest = [...lists.keys()].reduce((a, b) => Math.max(a, b), -1);
-    this.byFirstWord = Array.from({ length: largest + 1 }, (_, id) => lists.get(id));
+    this.byFirstWord = new Array<Candidate[] | undefined>(largest + 1).fill(undefined);
+    lists.forEach((candidates, id) => (this.byFirstWord[id] = candidates));
     this.taken = new Float64Array(targets.length);
     this.near = near.map(({ target, ...reach }) => ({
       ...reach,
@@ -88,7 +89,8 @@ export class Matcher {
     for (let at = start; at < end; at++) {
       const candidates = tokens[at] < words ? byFirstWord[tokens[at]] : undefined;
       if (candidates === undefined) continue;
-      for (const { target, rest, pauses } of candidates) {
+      for (let candidate = 0; candidate < candidates.length; candidate++) {
+        const { target, rest, pauses } = candidates[candidate];
         if (taken[target] > origin + at) continue;
         let length = 1;
         for (; length <= rest.length && at + length < end; length++) {
