@@ -1,7 +1,7 @@
 import type { DocumentDate } from "../../corpus/corpus";
 import { solve } from "../../numeric/decompositions";
 import { gram, rowOf, scaleRow, stack, transpose } from "../../numeric/rows";
-import { type Calendar, type Odds, probabilityOf } from "./calendar";
+import { type Calendar, type Odds, placeOf, probabilityOf } from "./calendar";
 import { type Evidence, MODELS } from "./evidence";
 import { LONGEST_EXCERPT, SHORTEST_EXCERPT } from "./excerpts";
 import { type Slot, smoother } from "./slots";
@@ -17,6 +17,8 @@ export type Calibration = Float64Array;
 
 export interface Lesson extends Evidence {
   date: DocumentDate;
+  /** The share of its probability that lies on all years alike, whatever the calibration. */
+  foreign: number;
 }
 
 /** As shares of the whole span of time. */
@@ -146,15 +148,19 @@ export class Calibrator {
     }
     for (let slot = 0; slot < slots; slot++)
       bySlot[slot] = bySlot[slot] / likelihood - ofSlots[slot];
+    const { start, end } = placeOf(this.calendar, lesson.date);
+    const own = (1 - lesson.foreign) * likelihood;
+    const whole = own + (lesson.foreign * (end - start)) / this.calendar.years.length;
     const long = longness(lesson.length);
     for (let i = 0, at = 0; i < HALF; i++) {
       let sum = i < MODELS ? 0 : byWidth[i - MODELS] / likelihood - ofWidths[i - MODELS];
       if (i < MODELS)
         for (let slot = 0; slot < slots; slot++) sum += bySlot[slot] * lesson.scores[at++];
+      sum *= own / whole;
       slope[i] = (1 - long) * sum;
       slope[HALF + i] = long * sum;
     }
-    return Math.log(likelihood);
+    return Math.log(whole);
   }
 
   /** Widths × slots: the probability that each spread gives to a date. */

@@ -64,7 +64,7 @@ export function dateWords(dater: Dater, words: string[]): Dating {
     );
   if (foreign > LIKELY_FOREIGN)
     cautions.push(
-      "The text is less like the study's than nearly all of its own passages are, so the range has been widened. It may be of another genre, or of a time that the study lacks.",
+      "The text is less like the study's than most of its own passages are, so the range has been widened. It may be of another genre, or of a time that the study lacks.",
     );
   const estimate = estimateFrom(dater.calendar, odds);
   const { from, to } = estimate.interval;

@@ -26,9 +26,10 @@ test("a withheld document weighs exactly as if it had never been counted", async
     true,
   );
   const expected = without.weigh(words);
-  const { scores, ofWords } = bayes.weigh(words);
+  const { scores, agreement, likeness } = bayes.weigh(words);
   scores.forEach((score, i) => expect(score).toBeCloseTo(expected.scores[i], 9));
-  expect(ofWords).toBeCloseTo(expected.ofWords, 9);
+  expect(agreement).toBeCloseTo(expected.agreement, 9);
+  expect(likeness).toBeCloseTo(expected.likeness, 9);
   bayes.restore();
   expect(bayes.weigh(words).scores[slot]).toBeGreaterThan(expected.scores[slot]);
 });

@@ -14,8 +14,8 @@ const FACTORS_A_LOGARITHM = 64;
 /** Every reach with every prior is one naive Bayes model. The slots' sizes make one more. */
 export const MODELS = REACHES.length * (WORD_PRIORS.length + LETTER_PRIORS.length) + 1;
 
-/** The model of words with some reach and little smoothing, which best shows a text that fits no time. */
-const FIT_MODEL = WORD_PRIORS.length;
+/** The model of words with the longest reach and the least smoothing judges a passage's agreement. */
+const BROAD = { reach: REACHES.length - 1, prior: 0 };
 
 /** The language models of one table, from which one work's counts can be withheld. */
 class Likelihoods {
@@ -66,9 +66,37 @@ class Likelihoods {
     return total;
   }
 
+  /** Fills `row` with the slots' sizes, and gives their sum. */
+  private countAll(): number {
+    this.row.set(this.sizes);
+    this.row[this.withheldSlot] -= this.withheldTotal;
+    return this.row.reduce((sum, size) => sum + size, 0);
+  }
+
+  /** The terms' net evidence for their best slot, as a share of all their evidence for it and against. */
+  agreement(terms: number[], scores: Float64Array): number {
+    const { row, priors } = this;
+    const first = (BROAD.reach * priors.length + BROAD.prior) * row.length;
+    const own = scores.subarray(first, first + row.length);
+    const best = own.indexOf(Math.max(...own));
+    const weight = (total: number): number => {
+      const near = this.smoothers[BROAD.reach](row)[best];
+      return Math.log(1 + (near * row.length) / (total * priors[BROAD.prior]));
+    };
+    const usual = weight(this.countAll());
+    let [net, all] = [0, 0];
+    for (const term of terms) {
+      const total = this.count(term);
+      const evidence = total > 0 ? weight(total) - usual : 0;
+      net += evidence;
+      all += Math.abs(evidence);
+    }
+    return all > 0 ? net / all : 0;
+  }
+
   /** The Kullback–Leibler divergence of a passage's frequencies from those of all the texts. */
   divergence(passage: string[]): number {
-    const total = this.sizes.reduce((sum, size) => sum + size, -this.withheldTotal);
+    const total = this.countAll();
     let divergence = 0;
     for (const [term, uses] of groupBy(passage, (term) => term)) {
       const id = this.ids.get(term);
@@ -106,9 +134,7 @@ class Likelihoods {
     if (seen === 0) return logs;
     takeLogarithms();
 
-    row.set(this.sizes);
-    row[this.withheldSlot] -= this.withheldTotal;
-    const mean = row.reduce((sum, size) => sum + size, 0) / slots;
+    const mean = this.countAll() / slots;
     let at = 0;
     for (const smooth of smoothers) {
       const sizes = smooth(row);
@@ -168,7 +194,8 @@ export class NaiveBayes {
 
   /** A word counts once however often the passage repeats it, so a topic cannot drown the rest. */
   weigh(passage: string[]): Evidence {
-    const scores = this.scoresOf([...new Set(passage)]);
+    const distinct = [...new Set(passage)];
+    const scores = this.scoresOf(distinct);
     const documents = this.slots.map(
       ({ documents }, slot) => documents - Number(slot === this.withheldDocument),
     );
@@ -177,11 +204,11 @@ export class NaiveBayes {
     for (let i = 0; i < scores.length; i++) scores[i] *= scale;
     scores.set(sizes, scores.length - sizes.length);
     const closed = documents.indexOf(0);
-    const { length } = this.slots;
+    const ids = distinct.flatMap((word) => this.words.ids.get(word) ?? []);
     return {
       length: passage.length,
-      ofYears: Math.max(...scores.subarray(FIT_MODEL * length, (FIT_MODEL + 1) * length)),
-      ofWords: -this.words.divergence(passage),
+      agreement: this.words.agreement(ids, scores),
+      likeness: -this.words.divergence(passage),
       scores,
       closed: closed < 0 ? undefined : closed,
     };

@@ -8,13 +8,13 @@ import type { Lane } from "../../ports/pool";
 import { reporterOf, stepOf, type Task } from "../../ports/task";
 import { type Accuracy, measureAccuracy, type Trial } from "./accuracy";
 import { type Calendar, calendarOf } from "./calendar";
-import { type Calibration, Calibrator, type Lesson, pool, slotOdds } from "./calibration";
+import { type Calibration, Calibrator, pool, slotOdds } from "./calibration";
 import type { Dater } from "./dating";
 import { type Evidence, NaiveBayes } from "./evidence";
 import { holdsOutParts, readExcerpts, type Sample, sampleOf, SHORTEST_EXCERPT } from "./excerpts";
 import type { DatingJobs } from "./jobs";
 import { type Slot, slotsOf } from "./slots";
-import { type Fit, foreignness, widened } from "./typicality";
+import { type Fit, foreignness, MEASURES, widened } from "./typicality";
 import { countUsage, type Usage } from "./usage";
 
 /** The default classifier, as it is stored. */
@@ -25,7 +25,7 @@ export interface FrequencyModel {
   calibration: Calibration;
   /** The longest passage that the calibration speaks for. A longer text is cut into slices. */
   sliceWords: number;
-  /** Of the study's own passages. Format 1 lacks them. */
+  /** Of the study's own passages, shortest first. Format 1 lacks them. */
   fits?: Fit[];
   accuracy: Accuracy;
 }
@@ -66,9 +66,13 @@ export async function weighExcerpts(
 /** In a worker. The calibration learns too, so each half of the works is tried with the other half's. */
 export function calibrate(
   { calendar, slots }: Pick<FrequencyModel, "calendar" | "slots">,
-  lessons: (Lesson & Omit<Trial, "odds">)[],
+  weighed: (Evidence & Omit<Trial, "odds">)[],
   { works, inParts }: { works: number; inParts: boolean },
 ): Pick<FrequencyModel, "calibration" | "accuracy"> {
+  const lessons = weighed.map((passage) => {
+    const others = weighed.filter(({ work }) => work !== passage.work);
+    return { ...passage, foreign: foreignness(passage, others) };
+  });
   const calibrator = new Calibrator(calendar, slots);
   const trials = [0, 1].flatMap((half) => {
     const others = lessons.filter(({ work }) => work % 2 !== half);
@@ -77,8 +81,7 @@ export function calibrate(
       .filter(({ work }) => work % 2 === half)
       .map((lesson) => {
         const odds = calibrator.odds(calibration, lesson);
-        const own = lessons.filter(({ work }) => work !== lesson.work);
-        return { ...lesson, odds: widened(odds, foreignness(lesson, own)) };
+        return { ...lesson, odds: widened(odds, lesson.foreign) };
       });
   });
   const accuracy = measureAccuracy(calendar, trials, inParts);
@@ -114,6 +117,7 @@ export async function learnFrequencies(
   const label = "Trying passages against the other documents";
   await scan(pool, { label, batches, job, gather }, stepOf(task, 0.25, 0.7));
 
+  lessons.sort((a, b) => a.length - b.length);
   reporterOf(task)({ task: "Calibrating", done: 0.7 });
   const held = { works: works.length, inParts: holdsOutParts(text) };
   const calibrated = await pool.lane(0).calibrateDater({ calendar, slots }, lessons, held);
@@ -121,7 +125,7 @@ export async function learnFrequencies(
   return {
     ...{ calendar, slots, usage, ...calibrated },
     sliceWords: Math.max(SHORTEST_EXCERPT, Math.round(quantile(lengths, 0.98))),
-    fits: lessons.map(({ length, ofYears, ofWords }) => ({ length, ofYears, ofWords })),
+    fits: lessons.map(({ length, agreement, likeness }) => ({ length, agreement, likeness })),
   };
 }
 
@@ -165,8 +169,7 @@ function meanEvidence(bayes: NaiveBayes, slices: string[][]): Evidence {
   slices.slice(1).forEach((slice, index) => {
     const { scores, ...fit } = bayes.weigh(slice);
     scores.forEach((score, i) => (mean.scores[i] += (score - mean.scores[i]) / (index + 2)));
-    for (const measure of ["ofYears", "ofWords"] as const)
-      mean[measure] += (fit[measure] - mean[measure]) / (index + 2);
+    for (const measure of MEASURES) mean[measure] += (fit[measure] - mean[measure]) / (index + 2);
   });
   return mean;
 }
