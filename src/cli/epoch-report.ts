@@ -5,7 +5,7 @@ import type { Portrait } from "../analyses/epochs/emotions/portrait";
 import { boundaryFigures } from "../analyses/epochs/tables";
 import type { TestReport } from "../analyses/epochs/test-report";
 import type { Timeline } from "../analyses/epochs/timeline";
-import { spanLabel } from "../corpus/years";
+import { spanLabel, yearLabel } from "../corpus/years";
 import { printLine, printTable } from "./output";
 
 export interface EpochReport {
@@ -63,7 +63,7 @@ export function printEpochs({ timeline, tests, emotions }: EpochReport): void {
     printTable(
       ["boundary", "kind", "Welch terms", "share", "runs terms", "share"],
       boundaryFigures(timeline).map((row) => [
-        ...[String(row.year), row.kind],
+        ...[yearLabel(row.year), row.kind],
         ...[row.welchTerms, percent(row.share), row.runsTerms, percent(row.runsShare)],
       ]),
     );

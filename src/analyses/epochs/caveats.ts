@@ -1,3 +1,4 @@
+import { yearLabel } from "../../corpus/years";
 import type { Analysis } from "./analysis";
 import { FEWEST_DATES, FEWEST_TERMS } from "./boundaries/abruptness";
 import { SHORTEST_EPOCH } from "./boundaries/joint";
@@ -32,7 +33,7 @@ function whatIsUntested(table: TermTable, { abruptness }: Analysis, cuts: number
   const years = cuts.filter((d) => abruptness.scores[d] === null).map((d) => table.dates[d].from);
   return years.length > 0
     ? [
-        `At ${years.join(", ")} the texts are too thin or too far apart to tell if the change was sudden.`,
+        `At ${years.map(yearLabel).join(", ")} the texts are too thin or too far apart to tell if the change was sudden.`,
       ]
     : [];
 }

@@ -5,6 +5,7 @@ import { INTERVAL } from "../../analyses/dating/calendar";
 import { type Classifier, CLASSIFIERS, type Dating } from "../../analyses/dating/dating";
 import { readTextFile } from "../../analyses/dating/text-file";
 import { LIMITS, megabytes } from "../../corpus/limits";
+import { spanLabel, yearLabel } from "../../corpus/years";
 import { InputError } from "../../ports/input-error";
 import type { Machine } from "../machine";
 import { modelOption, threadsOption } from "../options";
@@ -36,7 +37,9 @@ async function readText(path: string, encoding?: string): Promise<string> {
 
 function printDating(file: string, dating: Dating, accuracy?: Accuracy): void {
   const { year, interval, periods, earlier, later, words } = dating;
-  printLine(`${file}: about ${year} (${100 * INTERVAL}% range ${interval.from}-${interval.to})\n`);
+  printLine(
+    `${file}: about ${yearLabel(year)} (${100 * INTERVAL}% range ${spanLabel(interval).replace("–", "-")})\n`,
+  );
   printTable(
     ["period", "probability"],
     periods.map(({ period, probability }) => [period, percent(probability)]),

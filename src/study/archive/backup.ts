@@ -49,6 +49,7 @@ async function erase(
     const {
       tokens,
       unknown,
+      family,
       date: { from, to },
     } = own;
     const facets = Object.entries(own.facets).filter(([facet]) => filtered.includes(facet));
@@ -59,6 +60,7 @@ async function erase(
       date: { from, to },
       tokens,
       unknown,
+      family,
       facets: Object.fromEntries(facets),
     };
   });

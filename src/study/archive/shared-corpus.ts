@@ -4,7 +4,7 @@ import type { ReadingChoices } from "../../corpus/choices";
 import { type Corpus, type CorpusDocument, FEW_LINES } from "../../corpus/corpus";
 import type { CorpusIndex } from "../../corpus/corpus-index";
 import { documentsOf, idsOf } from "../../corpus/identity";
-import { divide, type Division, selector } from "../../corpus/periods";
+import { divide, type Division, selector, withoutCopies } from "../../corpus/periods";
 import { queryWord, wordId } from "../../corpus/words/reading";
 import { range } from "../../numeric/indices";
 import type { Task } from "../../ports/task";
@@ -56,9 +56,11 @@ export class SharedCorpus {
 
     const divided = divisions.map((own) => divide(corpus, own).periodOf);
     const isWanted = selector(division);
+    const isLearnt = corpus.documents.map((_, at) => divided.some((own) => own[at] >= 0));
     const isUsed = corpus.documents.map(
-      (one, at) => (id === present && isWanted(one)) || divided.some((own) => own[at] >= 0),
+      (one, at) => isLearnt[at] || (id === present && isWanted(one)),
     );
+    const isCounted = withoutCopies(corpus, isWanted);
     const ids = present
       ? idsOf(await study.corpus(), division.excluded ?? [], exclusions)
       : exclusions;
@@ -66,7 +68,7 @@ export class SharedCorpus {
     const removed = removedFrom(corpus, await heldFiles(study));
     const isKept = corpus.documents.map(
       (one, at) =>
-        (id === present && isWanted(one)) || (isUsed[at] && !removed[at] && !excluded.has(at)),
+        (id === present && isCounted(one)) || (isLearnt[at] && !removed[at] && !excluded.has(at)),
     );
 
     const minCounts = finished.map(({ training }) => training!.settings.minCount);

@@ -2,7 +2,7 @@ import type { Comparison } from "../../analyses/change/comparison";
 import type { EpochChoices } from "../../analyses/epochs/choices";
 import type { Timeline } from "../../analyses/epochs/timeline";
 import { type Period, spoken } from "../../corpus/periods";
-import { spanLabel } from "../../corpus/years";
+import { spanLabel, yearLabel } from "../../corpus/years";
 import { facetValue } from "./corpus";
 import { count, list, type Sentence } from "./prose";
 
@@ -50,7 +50,7 @@ export function describeEpochs({ choices, timeline }: EpochAccount, periods: Per
       ? `A boundary was placed after each span of 20 years or more in which over half of the terms had a trend and at whose end over half changed, as in earlier work ${paper}.`
       : `Boundaries were placed by least-squares segmentation of all terms together, tested against shuffled dates, and the terms were tested at each as in earlier work ${paper}.`;
   const starts = boundaries.map(({ year, kind }) =>
-    kind === "break" ? `${year} (a break)` : `${year}`,
+    kind === "break" ? `${yearLabel(year)} (a break)` : yearLabel(year),
   );
   const isAdopted =
     boundaries.length > 0 &&

@@ -1,8 +1,9 @@
 import type { Merge, ReadingChoices } from "../../corpus/choices";
-import { divide, type Division, NO_VALUE, type Period, selector } from "../../corpus/periods";
+import { listDocuments } from "../../corpus/document-list";
+import { divide, type Division, NO_VALUE, type Period } from "../../corpus/periods";
 import type { Text } from "../../corpus/text/text";
 import { queryWord, wordId } from "../../corpus/words/reading";
-import { isWithin } from "../../corpus/years";
+import { yearLabel } from "../../corpus/years";
 import { groupBy } from "../../numeric/indices";
 import type { Task } from "../../ports/task";
 import { count, figure, list, named, quoted, type Sentence, type Some } from "./prose";
@@ -13,6 +14,7 @@ export interface CorpusAccount {
   excluded: Some;
   filtered: number;
   outsideYears: number;
+  copies: number;
   straddling: number;
   /** Those that occur in the model's documents. */
   phrases: Some;
@@ -28,15 +30,9 @@ export async function accountOf(
   task?: Task,
 ): Promise<CorpusAccount> {
   const { corpus } = text;
-  const { documents, choices, chunks } = corpus;
-  const [isKept, passes] = [{ excluded: division.excluded }, { filters: division.filters }].map(
-    selector,
-  );
-  const byCause = groupBy(documents, (one) => {
-    if (!isKept(one)) return "excluded";
-    if (!passes(one)) return "filtered";
-    return isWithin(one.date, division) ? "used" : "outside";
-  });
+  const { choices, chunks } = corpus;
+  const leftOut = listDocuments(corpus, division, { text: "", leftOutOnly: true });
+  const byCause = groupBy(leftOut, ({ omission }) => omission);
   const names = byCause.get("excluded")?.map(({ name }) => text.shortName(name)) ?? [];
 
   const ids = [
@@ -51,7 +47,8 @@ export async function accountOf(
   return {
     excluded: { count: names.length, names },
     filtered: byCause.get("filtered")?.length ?? 0,
-    outsideYears: byCause.get("outside")?.length ?? 0,
+    outsideYears: byCause.get("years")?.length ?? 0,
+    copies: byCause.get("copy")?.length ?? 0,
     straddling: divide(corpus, division).straddling.length,
     phrases: { count: joined.length, names: joined.map((id) => corpus.words[id]) },
     merges: { count: choices.merges.length, rules: choices.merges },
@@ -75,7 +72,7 @@ export function facetValue(value: string): string {
 
 export function describeCorpus(
   { name, periods, division }: { name: string; periods: Period[]; division: Division },
-  { excluded, filtered, outsideYears, straddling }: CorpusAccount,
+  { excluded, filtered, outsideYears, copies, straddling }: CorpusAccount,
 ): Sentence[] {
   const sizes = periods.map(({ tokens }) => tokens);
   const tokens = sizes.reduce((sum, size) => sum + size, 0);
@@ -85,13 +82,17 @@ export function describeCorpus(
     ([facet, values]) => `whose ${facet} is ${list(values.map(facetValue), "disjunction")}`,
   );
   const { from, to } = division;
-  const years = [from !== undefined && `before ${from}`, to !== undefined && `after ${to}`];
+  const years = [
+    from !== undefined && `before ${yearLabel(from)}`,
+    to !== undefined && `after ${yearLabel(to)}`,
+  ];
   const spanning = `${count(straddling, "document")} whose dates span several periods`;
   const leftOut = [
     excluded.count > 0 &&
       `${count(excluded.count, "document")} by choice${named(excluded, MOST_DOCUMENTS)}`,
     outsideYears > 0 &&
       `${count(outsideYears, "document")} from ${years.filter(Boolean).join(" or ")}`,
+    copies > 0 && `${count(copies, "near duplicate")} of documents that it keeps`,
     straddling > 0 && !division.straddling && spanning,
   ].filter((cause) => cause !== false);
   return [

@@ -99,6 +99,7 @@ test("tells what the choices did to the texts, and which tests were run", async 
     (at) => `${1900 + (at >> 1)},${parties[at % 5]},civil war to-day ${prose()}`,
   );
   rows.push(`1905-1915,Whig,${prose()}`, `1906,Tory,corn laws ${prose()}`, `1950,Whig,${prose()}`);
+  rows.push(`${rows[10]} bar`);
   const owner = memoryStudy();
   const { corpus, training, changes, epochs, methods } = owner;
   await corpus.add(inputFiles({ "rows.csv": ["date,party,text", ...rows].join("\n") }), {
@@ -116,7 +117,7 @@ test("tells what the choices did to the texts, and which tests were run", async 
 
   const facts = [
     "whose party is Whig or not given, which leaves out 13.",
-    "1 document from after 1929 and 1 document whose dates span several periods",
+    "1 document from after 1929, 1 near duplicate of documents that it keeps and 1 document whose dates span several periods",
     "1 phrase were joined (“civil war”)",
     "1 rule (“to-day” as “today”)",
     "between the 1900s and the 1920s",

@@ -1,5 +1,11 @@
 import { type ReactNode, useState } from "react";
-import { type Division, type Overview, spoken, THIN_TOKENS } from "../../study/api/corpus";
+import {
+  type Division,
+  type Overview,
+  spoken,
+  THIN_TOKENS,
+  yearLabel,
+} from "../../study/api/corpus";
 import { Editing } from "../frame/Editing";
 import { useManifest, useServices } from "../frame/study-context";
 import { Await } from "../kit/Await";
@@ -110,7 +116,10 @@ function Sizes({ overview: { periods }, division, onChange }: Props): ReactNode 
 function YearLimits({ division, onChange }: Omit<Props, "overview">): ReactNode {
   const { from, to, ...allYears } = division;
   if ((from ?? to) === undefined) return;
-  const limits = [from !== undefined && `before ${from}`, to !== undefined && `after ${to}`];
+  const limits = [
+    from !== undefined && `before ${yearLabel(from)}`,
+    to !== undefined && `after ${yearLabel(to)}`,
+  ];
   return (
     <Notice action={<Button onPress={() => onChange(allYears)}>Use all years</Button>}>
       Documents from {limits.filter(Boolean).join(" and ")} are left out of the periods.

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Dating, Pull } from "../../study/api/dating";
-import { INTERVAL } from "../../study/api/dating";
+import { spanLabel, yearLabel } from "../../study/api/corpus";
+import { type Dating, INTERVAL, type Pull } from "../../study/api/dating";
 import { formatCount, formatPercent } from "../kit/format";
 import { Notice } from "../kit/Notice";
 import { Facts, Section } from "../kit/Page";
@@ -13,7 +13,7 @@ export function Answer({ dating, edited }: { dating: Dating; edited: boolean }):
   const share = formatPercent(INTERVAL);
   return (
     <Section
-      title={`${dating.cautions.length > 0 ? "Perhaps" : "Probably"} written about ${year}`}
+      title={`${dating.cautions.length > 0 ? "Perhaps" : "Probably"} written about ${yearLabel(year)}`}
       lead={edited && "This is the answer for the text as it stood before your edits."}
     >
       {dating.cautions.map((caution) => (
@@ -25,7 +25,7 @@ export function Answer({ dating, edited }: { dating: Dating; edited: boolean }):
         facts={[
           {
             label: dating.classifier === "forest" ? `${share} of the votes` : `${share} likely`,
-            value: interval.from === interval.to ? year : `${interval.from}–${interval.to}`,
+            value: spanLabel(interval),
           },
           {
             label: "Likeliest period",

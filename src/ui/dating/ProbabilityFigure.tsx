@@ -1,5 +1,6 @@
 import { gridY, type PlotOptions, rectY, ruleY, text } from "@observablehq/plot";
 import { type ReactNode, useCallback } from "react";
+import { yearLabel } from "../../study/api/corpus";
 import type { Dating } from "../../study/api/dating";
 import { Chart } from "../kit/Chart";
 import { periodColour } from "../kit/colours";
@@ -28,7 +29,7 @@ export function ProbabilityFigure({ dating }: { dating: Dating }): ReactNode {
       const roomy = width / bars.length >= LABEL_WIDTH;
       return {
         marginTop: 24,
-        x: { label: null, tickFormat: "d", ticks: Math.min(bars.length, width / 60) },
+        x: { label: null, tickFormat: yearLabel, ticks: Math.min(bars.length, width / 60) },
         y: { label: null, tickFormat: "%", ticks: 4, tickSize: 0, nice: true },
         color: { type: "identity" },
         marks: [
@@ -57,7 +58,7 @@ export function ProbabilityFigure({ dating }: { dating: Dating }): ReactNode {
   return (
     <Figure
       title="The probability of each period"
-      fileName={`dated ${year}`}
+      fileName={`dated ${yearLabel(year)}`}
       caption={
         classifier === "forest"
           ? "The share of the forest's trees that voted for each period. Votes are not calibrated."

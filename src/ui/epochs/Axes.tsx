@@ -1,5 +1,6 @@
 import type { ScaleLinear } from "d3";
 import type { ReactNode } from "react";
+import { yearLabel } from "../../study/api/corpus";
 
 export type Scale = ScaleLinear<number, number>;
 
@@ -15,7 +16,7 @@ export function YearAxis({ x, y }: { x: Scale; y: number }): ReactNode {
           <g key={year} transform={`translate(${x(year)} 0)`}>
             <path d="M0 0v4" />
             <text y={17} textAnchor="middle">
-              {year}
+              {yearLabel(year)}
             </text>
           </g>
         ))}

@@ -1,7 +1,13 @@
 import { greatest } from "d3";
 import type { ReactNode } from "react";
-import type { Epoch, Timeline } from "../../study/api/epochs";
-import { boundaryFigures, type BoundaryFigures, spanLabel } from "../../study/api/epochs";
+import { yearLabel } from "../../study/api/corpus";
+import {
+  boundaryFigures,
+  type BoundaryFigures,
+  type Epoch,
+  spanLabel,
+  type Timeline,
+} from "../../study/api/epochs";
 import { Segmented } from "../kit/Choices";
 import { type Column, DataTable } from "../kit/DataTable";
 import { formatPercent, plural } from "../kit/format";
@@ -20,7 +26,7 @@ const shareColumn = (title: string, key: "share" | "runsShare"): Column<Boundary
 });
 
 const BOUNDARY_COLUMNS: Column<BoundaryFigures>[] = [
-  { title: "Year", width: 5, value: ({ year }) => year },
+  { title: "Year", width: 5, value: ({ year }) => year, render: ({ year }) => yearLabel(year) },
   {
     title: "Kind",
     value: ({ kind }) => kind,
@@ -68,13 +74,13 @@ export function Boundaries({ timeline }: { timeline: Timeline }): ReactNode {
   return (
     <>
       <Section
-        title={`What changed in ${year}`}
+        title={`What changed in ${yearLabel(year)}`}
         lead={`${spanLabel(after)} against ${spanLabel(before)}. ${KIND_STYLES[kind].means} The boundary was chosen from these same counts, so the p-values flatter it.`}
       >
         <Segmented
           label="Boundary"
           hideLabel
-          options={boundaries.map(({ year }) => ({ value: year, label: String(year) }))}
+          options={boundaries.map(({ year }) => ({ value: year, label: yearLabel(year) }))}
           value={year}
           onChange={(boundary) => void setView({ boundary })}
         />

@@ -2,6 +2,7 @@ import { ArrowRight } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import type { Timeline } from "../../study/api/epochs";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useAction, useResult } from "../frame/use-result";
 import { useGo, useHref } from "../frame/view";
@@ -11,12 +12,12 @@ import { ErrorNotice, Notice } from "../kit/Notice";
 import { Empty, Page } from "../kit/Page";
 import { Boundaries } from "./Boundaries";
 import { Emotions } from "./emotions/Emotions";
-import "./epochs.css";
 import { NgramDrop } from "./SourceDialogs";
 import { TermTests } from "./term-tests/TermTests";
 import { TimelineControls } from "./TimelineControls";
 import { TimelineFigure } from "./TimelineFigure";
 import { TABS, useChoices, useEpochView } from "./use-epochs";
+import "./epochs.css";
 
 const TITLES = { boundaries: "Boundaries", tests: "Test a term", emotions: "Emotions" };
 
@@ -79,7 +80,9 @@ function NoSource(): ReactNode {
         The timeline needs no training, only texts. Word counts from Google Books can stand in for
         them.
       </Empty>
-      <NgramDrop />
+      <Editing>
+        <NgramDrop />
+      </Editing>
     </Page>
   );
 }
@@ -107,19 +110,23 @@ function Epochs(): ReactNode {
       actions={
         hasTexts &&
         !choices.ngrams && (
-          <Button
-            icon={ArrowRight}
-            isDisabled={!timeline?.boundaries.length || result.loading}
-            onPress={() => void adopt.run()}
-          >
-            Use as periods of a new model
-          </Button>
+          <Editing>
+            <Button
+              icon={ArrowRight}
+              isDisabled={!timeline?.boundaries.length || result.loading}
+              onPress={() => void adopt.run()}
+            >
+              Use as periods of a new model
+            </Button>
+          </Editing>
         )
       }
     >
       <div className="stack">
         <ErrorNotice error={adopt.error} />
-        <TimelineControls timeline={timeline} onFiles={() => setReadings(readings + 1)} />
+        <Editing>
+          <TimelineControls timeline={timeline} onFiles={() => setReadings(readings + 1)} />
+        </Editing>
         <Await result={result} label="Finding the epochs" keep>
           {(found) => <Findings key={readings} timeline={found} />}
         </Await>

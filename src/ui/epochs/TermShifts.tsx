@@ -1,5 +1,6 @@
 import { line, max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
+import { yearLabel } from "../../study/api/corpus";
 import { isWithin, type Shift, type YearSpan } from "../../study/api/epochs";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
@@ -97,7 +98,7 @@ export function TermShifts({ before, after }: { before: YearSpan; after: YearSpa
             <div key={way} className="stack">
               <h3>Terms that {way}</h3>
               <DataTable
-                label={`Terms that ${way} in ${after.from}`}
+                label={`Terms that ${way} in ${yearLabel(after.from)}`}
                 columns={columns}
                 rows={shifts[way]}
                 maxHeight="27rem"

@@ -66,14 +66,14 @@ export function TimelineControls(props: { timeline?: Timeline; onFiles: () => vo
       />
       <NumberField
         label="From"
-        min={1}
+        min={-9999}
         max={to ?? 9999}
         value={from ?? timeline?.dates[0].from ?? NaN}
         onChange={(from) => choose({ from })}
       />
       <NumberField
         label="To"
-        min={from ?? 1}
+        min={from ?? -9999}
         max={9999}
         value={to ?? timeline?.dates.at(-1)?.to ?? NaN}
         onChange={(to) => choose({ to })}

@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3";
 import { type ReactNode, useMemo } from "react";
-import type { Timeline } from "../../study/api/epochs";
-import { EVIDENCE_DATES, evidenceRows, PAPER_YEARS } from "../../study/api/epochs";
+import { yearLabel } from "../../study/api/corpus";
+import { EVIDENCE_DATES, evidenceRows, PAPER_YEARS, type Timeline } from "../../study/api/epochs";
 import { Figure } from "../kit/Figure";
 import { plural } from "../kit/format";
 import type { LegendEntry } from "../kit/Legend";
@@ -70,7 +70,7 @@ function Drawing({ timeline, selected, onSelect, width }: Props & { width: numbe
             transform={`translate(${x(year)} ${y})`}
             role="button"
             tabIndex={0}
-            aria-label={`${year}, ${kind}`}
+            aria-label={`${yearLabel(year)}, ${kind}`}
             aria-pressed={year === selected}
             onClick={() => onSelect(year)}
             onKeyDown={(event) => {
@@ -82,7 +82,7 @@ function Drawing({ timeline, selected, onSelect, width }: Props & { width: numbe
             <path d={`M0 0V${axis - y}`} stroke="transparent" strokeWidth={10} data-unsaved />
             <rect x={-FLAG.width / 2} {...FLAG} rx={5} />
             <text y={FLAG.height / 2} dy="0.34em" textAnchor="middle">
-              {year}
+              {yearLabel(year)}
             </text>
           </g>
         );

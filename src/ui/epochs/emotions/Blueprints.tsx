@@ -1,5 +1,6 @@
 import { barX, line, lineY, pointerX, ruleX, text, tip } from "@observablehq/plot";
 import type { ReactNode } from "react";
+import { yearLabel } from "../../../study/api/corpus";
 import {
   type Blueprint,
   blueprintRows,
@@ -50,7 +51,7 @@ function ShareChart(
         height: 140,
         marginTop: 24,
         marginLeft: 36,
-        x: { tickFormat: "d", ticks: 3, label: null },
+        x: { tickFormat: yearLabel, ticks: 3, label: null },
         y: {
           zero: true,
           ticks: 3,

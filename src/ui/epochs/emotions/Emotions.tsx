@@ -1,5 +1,6 @@
 import { BookOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Editing } from "../../frame/Editing";
 import { useServices } from "../../frame/study-context";
 import { useAction, useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -61,15 +62,17 @@ export function Emotions(): ReactNode {
           lexicon &&
           `How the uses of emotion words divide among eight emotions and two attitudes. Lexicon: ${lexicon.name}. Words are counted whatever their sense or negation, so read the words behind a figure before you quote it.`
         }
-        actions={chooseLexicon}
+        actions={<Editing>{chooseLexicon}</Editing>}
       >
         {lexicon?.fits === false && (
           <Notice
             title="These texts do not look English"
             action={
-              <Button onPress={() => void epochs.choose({ forceEnglish: true })}>
-                They are English
-              </Button>
+              <Editing>
+                <Button onPress={() => void epochs.choose({ forceEnglish: true })}>
+                  They are English
+                </Button>
+              </Editing>
             }
           >
             The built-in lexicon is English, so it has not been applied. Load one in their language.
@@ -83,7 +86,11 @@ export function Emotions(): ReactNode {
               value={scope}
               onChange={(emotions) => void setView({ emotions })}
             />
-            {scope === "near" && <NearForm />}
+            {scope === "near" && (
+              <Editing>
+                <NearForm />
+              </Editing>
+            )}
           </div>
         )}
       </Section>

@@ -100,14 +100,14 @@ function SeriesFigure({ name, series, timeline, spans, onSpans }: FigureProps): 
           />
           <NumberField
             label="Span from"
-            min={1}
+            min={-9999}
             max={9999}
             value={span.from}
             onChange={(from) => set({ from, to: Math.max(from, span.to) })}
           />
           <NumberField
             label="Span to"
-            min={1}
+            min={-9999}
             max={9999}
             value={span.to}
             onChange={(to) => set({ from: Math.min(to, span.from), to })}
