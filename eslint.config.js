@@ -31,8 +31,17 @@ function forbiddenIn(folder) {
   return [
     { regex: climbsTo(above), message: "Imports run one way." },
     depth > 0 && { regex: "^(node:|react)", message: "The engine knows no host." },
+    !["corpus/text", "training", "study/migrations"].includes(folder) && {
+      regex: "/text/chunks$",
+      importNames: ["readTokens"],
+      message: "Only corpus/text reads chunks.",
+    },
+    layer === "analyses" && {
+      regex: "/ports/(store|keys)$",
+      message: "An analysis knows nothing of storage.",
+    },
     layer !== "numeric" && { regex: "^ml-matrix", message: "Linear algebra lives in numeric." },
-layer === "ui" && {
+    layer === "ui" && {
       // As many steps up as leave src/ui, some of whose folders are named as layers are.
       regex: `^(\\.\\./){${folder.split("/").length}}${engine}/(?!generated/)`,
       message: "The UI asks the services. Their types and wording are in study/api.",
