@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import {
+  addressesOf,
   expect,
   expectAccessible,
   expectFitsPhone,
@@ -71,7 +73,7 @@ test("search completes, forgives case and says why a word is missing", async () 
   await expect(page.getByText("“enrgy” does not occur in the texts.")).toBeVisible();
   await expect(page.getByRole("note").getByRole("link", { name: "energy" })).toBeVisible();
   await enter("Find a word", "Gasohol");
-  await expect(page.getByText(/“gasohol” has \d+ uses? .* under the minimum/)).toBeVisible();
+  await expect(page.getByText(/“gasohol” has \d+ uses?, .* under the minimum/)).toBeVisible();
   await expect(page.locator(".passage mark").first()).toHaveText(/gasohol/i);
   await enter("Find a word", "<b>__proto__");
   await expect(page.getByText(/does not occur in the texts/)).toBeVisible();
@@ -254,8 +256,13 @@ test("a concept is followed as one, with its vocabulary through time", async () 
   await page.getByRole("textbox", { name: "Name" }).fill("The Nation");
   await enter(/^Add a word$/, "nations, country");
   await expect(page.getByRole("dialog").getByLabel("Remove country")).toBeVisible();
+  // Typed, and not entered.
+  await page.getByRole("combobox", { name: /^Add a word$/ }).fill("united states");
+  await expect(page.getByRole("listbox")).toBeVisible();
+  await page.keyboard.press("Tab");
   await button("Save").click();
   await expect(heading()).toHaveText("The Nation");
+  await expect(page.getByText("A concept:")).toContainText("united states");
   await expect(figure(/Frequency of/).getByRole("listitem")).toContainText(["(all)", "nations"]);
   await page.getByLabel("Timeline").check();
   await expect(
@@ -265,9 +272,57 @@ test("a concept is followed as one, with its vocabulary through time", async () 
   ).toBeVisible();
   await expectFitsPhone(page);
   await button("Edit the concept").click();
+  await page.getByRole("textbox", { name: "Name" }).fill("Homeland");
+  await button("Save").click();
+  await expect(heading()).toHaveText("Homeland");
+  await goTo(page, { screen: "word", concept: "The Nation" });
+  await expect(heading()).toHaveText("Homeland");
+  await button("Edit the concept").click();
   await button("Delete this concept").click();
   await button("Delete").click();
   await expect(heading()).toHaveText("Words");
+});
+
+test("a phrase has a whole page, in any years, which links and a reload keep", async () => {
+  await show();
+  await enter("Find a word", "Social Security");
+  await expect(heading()).toHaveText("social security");
+  await expect(page.getByText(/are inferred from the contexts/)).toBeVisible();
+  await expect(row("neighbours in each period", "2000s")).toContainText("medicare");
+  await expect(page.locator(".passage mark").last()).toHaveText(/social security/i);
+
+  await button("Limit to part of the texts").click();
+  await page.getByLabel("From year").fill("1985");
+  await expectAccessible(page);
+  await button("Use these").click();
+  await expect(row("neighbours in each period", "1970s")).toHaveCount(0);
+  await expect(figure(/Frequency of/)).toContainText("Only these texts count: from 1985");
+  await map().getByRole("link").first().click();
+  await page.reload();
+  await expect(button("Only from 1985")).toBeVisible();
+  await enter("Find a word", "Oregon");
+  await expect(page.getByText(/“oregon” has \d+ uses, but none in this part/)).toBeVisible();
+  await button("Use all the texts").click();
+  await expect(map()).toBeVisible();
+  await enter("Find a word", "article 5");
+  await expect(page.getByText(/Numbers are not counted/)).toBeVisible();
+});
+
+test("phrases are listed by period, to follow or to join", async () => {
+  await goTo(page, { screen: "word" });
+  await page.getByRole("link", { name: "Find the phrases" }).click();
+  await page.getByLabel("Period").selectOption("1980s");
+  await page.getByLabel("Containing").fill("soviet");
+  await expect(page).toHaveURL(/containing=soviet/);
+  await page.reload();
+  const first = page.getByRole("table", { name: "Phrases" }).getByRole("link").first();
+  await expect(first).toHaveText("soviet union");
+  await button("Join: soviet union").click();
+  await expect(page.getByText(/The next model reads 1 phrase/)).toBeVisible();
+  await expectAccessible(page);
+  await first.click();
+  await button("Join in the next model: soviet union").click();
+  await expect(page.getByText("Joined in the next model")).toHaveCount(0);
 });
 
 test("a document that holds most uses is named, and can be left out", async () => {
@@ -297,4 +352,20 @@ test("the terminal lists neighbours, with a gap where a period lacks the word", 
   expect(rows[0]).toEqual({ period: "1840s", count: 0, neighbours: [] });
   expect(rows[3].neighbours).toHaveLength(10);
   expect(rows[3].neighbours.map(({ word }) => word)).toContain("weapons");
+});
+
+test("the terminal lists a phrase's uses and neighbours", () => {
+  const asked = [smallStudy(), "Social Security", "--from", "1970"];
+  const lines = parse(wordtide("concordance", ...asked, "--csv"), { columns: true });
+  for (const { document, start, match } of lines) {
+    const text = readFileSync(
+      addressesOf(1970, 1980, 2000).find((path) => path.endsWith(document)),
+      "utf8",
+    );
+    expect([...text].slice(Number(start), Number(start) + match.length).join("")).toBe(match);
+  }
+  expect(JSON.parse(wordtide("concordance", ...asked, "--json"))).toHaveLength(lines.length);
+  const rows = JSON.parse(wordtide("neighbours", ...asked, "--json"));
+  expect(rows.reduce((sum, { count }) => sum + count, 0)).toBe(lines.length);
+  expect(rows[4].neighbours.map(({ word }) => word)).toContain("medicare");
 });

@@ -2,8 +2,8 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { mean } from "simple-statistics";
 import type { Dating } from "../../src/analyses/dating/dating";
-import { readTextFile } from "../../src/analyses/dating/text-file";
 import type { InputFile } from "../../src/corpus/read/input-file";
+import { readTextFile } from "../../src/corpus/read/text-file";
 import { seededRandom, shuffle } from "../../src/numeric/random";
 
 export interface Sample {

@@ -11,7 +11,11 @@ import { tokensIn } from "./text";
 import type { TrainingSet } from "./training-set";
 
 /** Skip-gram vectors all lean one way. Taking their mean from every period alike sharpens cosines. */
-export function centreOf({ rows }: TrainingSet, pooled: Weights, stride: number): Float32Array {
+export function centreOf(
+  { rows }: Pick<TrainingSet, "rows">,
+  pooled: Weights,
+  stride: number,
+): Float32Array {
   return meanRow(
     pooled.words,
     stride,

@@ -1,14 +1,17 @@
-import { BREAK } from "../corpus/corpus";
-import { type Contexts, passageOf } from "../corpus/text/contexts";
+import type { Corpus } from "../corpus/corpus";
+import { type Contexts, passagesOf } from "../corpus/text/contexts";
+import { wordId } from "../corpus/words/reading";
+import type { Embedding } from "../model/embedding";
 import { placesOf } from "../numeric/indices";
 import { centred } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
-import { ROW_NOISE, strideFor, type Weights } from "./backend";
+import { ROW_NOISE, strideFor } from "./backend";
+import type { PooledModel } from "./pooled-model";
 import { centreOf, pooledStart } from "./pooled-start";
 import { rateScalesOf, rowSchedule, usesKeptFor } from "./schedule";
 import type { Settings } from "./settings";
-import type { TrainingSet } from "./training-set";
-import { noiseTable, subsamplerFor } from "./vocabulary";
+import type { Subsampler } from "./text";
+import { noiseTable, subsamplerFor, sumCounts, type WordCounts } from "./vocabulary";
 import { ShardTrainer } from "./wasm/shard-trainer";
 
 /** Training drops frequent and rare words before it counts its window, which so reaches further. */
@@ -33,28 +36,53 @@ export interface Refit {
 /** Trains vectors as the model trained its rows, with no constraint, against its frozen contexts. */
 export class Refitter {
   private readonly centre: Float32Array;
+  private readonly rows: WordCounts[];
+  /** As corpus ids. The counts leave out uses in periods where a word has no vector. */
+  private readonly vocabulary: WordCounts;
+  /** The uses stand as one more word, with this id. It is never a context. */
+  private readonly spare: number;
+  private readonly subsampler: Subsampler;
+  /** By period, and -1 for all together. */
+  private readonly noise = new Map<number, Uint32Array>();
 
   constructor(
-    private readonly data: TrainingSet,
-    private readonly pooled: Weights,
+    embedding: Embedding,
+    corpus: Corpus,
+    private readonly pooled: PooledModel,
     private readonly settings: Settings,
   ) {
-    this.centre = centreOf(data, pooled, strideFor(settings.dimensions));
+    const words = pooled.vocabulary;
+    // By spelling, since a backup drops from the embedding the words of files that were removed.
+    const places = placesOf(words);
+    const indices = Int32Array.from(embedding.words, (word) => places[wordId(corpus, word)]);
+    const periods = embedding.periods.map((rows) => ({
+      words: rows.words.map((word) => indices[word]),
+      counts: rows.counts,
+    }));
+    this.rows = periods;
+    this.centre = centreOf({ rows: periods }, pooled, strideFor(settings.dimensions));
+    this.vocabulary = {
+      words,
+      counts: sumCounts(periods.map((_, period) => this.countsIn(period))),
+    };
+    this.spare = words.reduce((a, b) => Math.max(a, b)) + 1;
+    const keep = new Uint32Array(words.length + 1);
+    keep.set(subsamplerFor(this.vocabulary, settings.subsampling).keep);
+    this.subsampler = { indexOf: placesOf([...words, this.spare]), keep };
   }
 
   /** A vector for each sample, in the model's space. */
   async refit({ contexts, samples, word }: Refit): Promise<Float32Array[]> {
-    const { data, centre } = this;
-    const index = data.vocabulary.words.indexOf(word ?? -1);
+    const { vocabulary, centre } = this;
+    const index = vocabulary.words.indexOf(word ?? -1);
     const words = new Int32Array(samples.length).fill(Math.max(0, index));
     const counts = Uint32Array.from(samples, ({ count }) => count);
     const all = { words, counts: Uint32Array.of(counts.reduce((sum, count) => sum + count, 0)) };
-    const scales = rateScalesOf({ words, counts }, index < 0 ? all : data.vocabulary);
+    const scales = rateScalesOf({ words, counts }, index < 0 ? all : vocabulary);
     const pooled =
       index < 0 ? { ...this.pooled, words: await this.pool(contexts, samples) } : this.pooled;
     const start = pooledStart(pooled, centre, words, scales);
-    const rows = samples.map(({ period, uses }) => ({ uses, noise: data.counts[period] }));
-    const vectors = await this.train(contexts, rows, start, scales);
+    const vectors = await this.train(contexts, samples, start, scales);
     return vectors.map((vector) => centred(vector, centre, this.settings.dimensions));
   }
 
@@ -62,28 +90,21 @@ export class Refitter {
   private async pool(contexts: Contexts, samples: Sample[]): Promise<Float32Array> {
     const share = Math.min(...samples.map(({ uses, count }) => uses.length / count));
     const uses = samples.flatMap(({ uses, count }) => uses.slice(0, Math.ceil(count * share)));
-    const rows = [{ uses, noise: this.data.vocabulary.counts }];
+    const rows = [{ uses, period: -1 }];
     return (await this.train(contexts, rows, this.centre, Float32Array.of(1)))[0];
   }
 
   private async train(
     contexts: Contexts,
-    rows: { uses: number[]; noise: Uint32Array }[],
+    rows: Omit<Sample, "count">[],
     start: Float32Array,
     scales: Float32Array,
   ): Promise<Float32Array[]> {
-    const { data, settings, centre } = this;
+    const { settings, centre, spare, subsampler } = this;
     const { window, seed, negatives } = settings;
-    // The uses stand as one more word, which is never a context, and each row as a period.
-    const { words, counts } = data.vocabulary;
-    const spare = words.reduce((a, b) => Math.max(a, b)) + 1;
-    const keep = new Uint32Array(counts.length + 1);
-    keep.set(subsamplerFor(data.vocabulary, settings.subsampling).keep);
-    const subsampler = { indexOf: placesOf([...words, spare]), keep };
+    // Each row stands as a period of its own.
     const known = { ...contexts, words: contexts.words.map((id) => (id === spare ? id + 1 : id)) };
-    const texts = rows.map(({ uses }) =>
-      Uint32Array.from(uses.flatMap((use) => [...passageOf(known, use, spare), BREAK])),
-    );
+    const texts = rows.map(({ uses }) => passagesOf(known, uses, spare));
     const bags = {
       text: texts.map(({ length }, row) => ({
         key: String(row),
@@ -91,17 +112,13 @@ export class Refitter {
         tokens: length,
       })),
       periods: rows.map(({ uses }) => ({
-        words: Int32Array.of(words.length),
+        words: Int32Array.of(this.vocabulary.words.length),
         counts: Uint32Array.of(uses.length),
       })),
-      ...{ subsampler, window, seed, usesKept: usesKeptFor(data.rows, window) },
+      ...{ subsampler, window, seed, usesKept: usesKeptFor(this.rows, window) },
     };
-    const tables = new Map<Uint32Array, Uint32Array>();
     const noise = new Uint32Array(rows.length * ROW_NOISE);
-    rows.forEach(({ noise: counts }, row) => {
-      if (!tables.has(counts)) tables.set(counts, noiseTable(counts, ROW_NOISE, seed));
-      noise.set(tables.get(counts)!, row * ROW_NOISE);
-    });
+    rows.forEach(({ period }, row) => noise.set(this.noiseIn(period), row * ROW_NOISE));
     const trainer = await ShardTrainer.create(
       async (key) => texts[Number(key)],
       { bags, stride: centre.length, negatives, contexts: this.pooled.contexts, noise, centre },
@@ -121,5 +138,21 @@ export class Refitter {
       }),
     );
     return rows.map((_, row) => trainer.read(row).vectors);
+  }
+
+  private noiseIn(period: number): Uint32Array {
+    if (!this.noise.has(period)) {
+      const counts = period < 0 ? this.vocabulary.counts : this.countsIn(period);
+      this.noise.set(period, noiseTable(counts, ROW_NOISE, this.settings.seed));
+    }
+    return this.noise.get(period)!;
+  }
+
+  /** By model word. */
+  private countsIn(period: number): Uint32Array {
+    const { words, counts } = this.rows[period];
+    const all = new Uint32Array(this.pooled.vocabulary.length);
+    words.forEach((word, row) => (all[word] = counts[row]));
+    return all;
   }
 }

@@ -28,14 +28,23 @@ export function wordAt({ reach, words }: Contexts, use: number, offset: number):
   return words[use * 2 * reach + (offset < 0 ? -offset : reach + offset) - 1];
 }
 
-/** The words around a use in the order of the text, with `middle` in its own place. */
-export function passageOf({ reach, words }: Contexts, use: number, middle: number): number[] {
-  const [left, right] = [0, 1].map((side) =>
-    [...words.subarray((use * 2 + side) * reach, (use * 2 + side + 1) * reach)].filter(
-      (word) => word !== BREAK,
-    ),
-  );
-  return [...left.reverse(), middle, ...right];
+/** Some uses' contexts as one text, with `middle` in each use's place and a `BREAK` after each. */
+export function passagesOf(
+  { reach, words }: Contexts,
+  uses: number[],
+  middle: number,
+): Uint32Array {
+  const size = 2 * reach + 2;
+  const text = new Uint32Array(uses.length * size).fill(BREAK);
+  uses.forEach((use, at) => {
+    const centre = at * size + reach;
+    text[centre] = middle;
+    for (let k = 0; k < reach; k++) {
+      text[centre - 1 - k] = words[use * 2 * reach + k];
+      text[centre + 1 + k] = words[use * 2 * reach + reach + k];
+    }
+  });
+  return text;
 }
 
 /** A run of a chunk, out of which no context reaches. */

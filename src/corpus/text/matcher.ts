@@ -46,6 +46,8 @@ export class Matcher {
   private readonly byFirstWord: (Candidate[] | undefined)[];
   /** By target: where its last use in this run ended. */
   private readonly taken: Float64Array;
+  /** The only word that a use can start with, if there is just one. */
+  private readonly opener?: number;
   private passed = 0;
   private readonly near: (Omit<Nearness, "target"> & { matcher: Matcher })[];
 
@@ -62,6 +64,7 @@ export class Matcher {
     const largest = [...lists.keys()].reduce((a, b) => Math.max(a, b), -1);
     this.byFirstWord = new Array<Candidate[] | undefined>(largest + 1).fill(undefined);
     lists.forEach((candidates, id) => (this.byFirstWord[id] = candidates));
+    if (lists.size === 1) [this.opener] = lists.keys();
     this.taken = new Float64Array(targets.length);
     this.near = near.map(({ target, ...reach }) => ({
       ...reach,
@@ -80,13 +83,16 @@ export class Matcher {
     end: number,
     found: OnMatch,
   ): void {
-    const { byFirstWord, taken } = this;
+    const { byFirstWord, taken, opener } = this;
+    const run = opener === undefined ? tokens : tokens.subarray(0, end);
     const words = byFirstWord.length;
     const origin = this.passed - start;
     this.passed += end - start;
     let zones: Uint8Array[] | undefined;
 
     for (let at = start; at < end; at++) {
+      // indexOf is native, and several times faster than this loop.
+      if (opener !== undefined && (at = run.indexOf(opener, at)) < 0) break;
       const candidates = tokens[at] < words ? byFirstWord[tokens[at]] : undefined;
       if (candidates === undefined) continue;
       for (let candidate = 0; candidate < candidates.length; candidate++) {

@@ -12,9 +12,9 @@ import {
   type FrequencyModel,
   learnFrequencies,
 } from "../../analyses/dating/frequency-dater";
-import { checkTextSize, readTextFile } from "../../analyses/dating/text-file";
 import type { Period } from "../../corpus/periods";
 import type { InputFile } from "../../corpus/read/input-file";
+import { checkTextSize, readTextFile } from "../../corpus/read/text-file";
 import type { Text } from "../../corpus/text/text";
 import { wordsOfText } from "../../corpus/words/reading";
 import { deriveSeed } from "../../numeric/random";

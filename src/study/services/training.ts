@@ -214,11 +214,12 @@ export class TrainingService {
     if (!methodOf(training.settings).pooledStart)
       throw new InputError("Only a model with a pooled start can refit one word alone.");
     const refitter = await this.study.cached(`refitter/${model}`, async () => {
-      const [{ data }, pooled] = await Promise.all([
-        setupFor(this.study, training),
+      const [embedding, corpus, pooled] = await Promise.all([
+        this.study.embedding(model),
+        this.study.corpus(training.corpus),
         this.pooled(model),
       ]);
-      return new Refitter(data, pooled, training.settings);
+      return new Refitter(embedding, corpus, pooled, training.settings);
     });
     return refitter.refit(refit);
   }

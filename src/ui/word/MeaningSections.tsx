@@ -7,11 +7,11 @@ import { useHref } from "../frame/view";
 import { Await } from "../kit/Await";
 import { LinkButton } from "../kit/Button";
 import { Notice } from "../kit/Notice";
-import { Term } from "../kit/Term";
 import { ModelComparison } from "../models/ModelComparison";
 import { NeighbourSurvival } from "../models/NeighbourSurvival";
 import { CurvesSection } from "./curves/CurvesSection";
 import { NeighboursSection } from "./neighbours/NeighboursSection";
+import { vectorNote } from "./provenance";
 import { useSubject } from "./subject";
 import { DominanceNotice } from "./texts/Evidence";
 import { TextsSection } from "./texts/TextsSection";
@@ -34,9 +34,11 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
               {found.trajectory ? (
                 <TrajectoryFigure trajectory={found.trajectory} />
               ) : (
-                <UnrelatedSpaces />
+                <>
+                  <UnrelatedSpaces />
+                  <p className="muted small">{vectorNote(term)}</p>
+                </>
               )}
-              <VectorKind />
               {testedWord && <ChangeVerdict model={model.id} word={testedWord} />}
               <DominanceNotice />
             </div>
@@ -62,31 +64,6 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
         )}
       </Await>
     </div>
-  );
-}
-
-/** A reader who will cite the neighbours must know where the vectors came from. */
-function VectorKind(): ReactNode {
-  const { term, source } = useSubject();
-  const part = source.scope ? " in this part of the texts" : "";
-  return (
-    <p className="muted small vector-kind">
-      {term.vectors === "trained" && (
-        <>Trained vectors: the model learnt them for “{term.label}” itself.</>
-      )}
-      {term.vectors === "mean" && (
-        <>Mean vectors: those that the model learnt for its words, each weighed by its uses.</>
-      )}
-      {term.vectors === "inferred" && (
-        <>
-          <Term means="The model has no vector for it, so one is made for each period from the words around up to 1,000 of its uses, and placed among the model's words. This is called embedding à la carte.">
-            Inferred vectors
-          </Term>
-          : made from the contexts of its uses{part}.
-          {source.scope && " Its neighbours' vectors are those of all the texts."}
-        </>
-      )}
-    </p>
   );
 }
 

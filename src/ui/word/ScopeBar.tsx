@@ -112,7 +112,7 @@ function ScopeDialog({ model, scope = {}, onChoose, onClose }: DialogProps): Rea
                 open={all.length === 1 || Object.hasOwn(scope.facets ?? {}, name)}
               >
                 <summary>
-                  {name}{" "}
+                  {name}:{" "}
                   <span className="muted small">
                     {kept.has(name) ? `${kept.get(name)!.length} of ${values.length}` : "all"}
                   </span>

@@ -12,7 +12,7 @@ const MOST_MEMBERS = 12;
 
 /** The term's frequency, with that of each of a concept's words. */
 export function FrequencyCurve({ boundaries }: { boundaries?: number[] }): ReactNode {
-  const { term, source, periods } = useSubject();
+  const { term, periods } = useSubject();
   const { label } = term;
   const words = term.members.length > 1 && term.members.length <= MOST_MEMBERS ? term.members : [];
   const pointsOf = (all: Uses): Curve["points"] =>
@@ -39,7 +39,7 @@ export function FrequencyCurve({ boundaries }: { boundaries?: number[] }): React
         return (
           <TimeChart
             title={`Frequency of “${label}”`}
-            caption={`Uses in every million words of the period${source.scope ? ", in this part of the texts" : ""}.`}
+            caption="Uses in every million words of the period."
             axis="per million words"
             curves={
               words.length > 1

@@ -4,6 +4,7 @@ import { FEW_USES } from "../../../study/api/words";
 import { seriesStyle } from "../../kit/colours";
 import { Figure } from "../../kit/Figure";
 import type { LegendEntry } from "../../kit/Legend";
+import { scopeNote } from "../provenance";
 import { useSubject } from "../subject";
 import { BAND_COLOUR, type Curve, CurvePlot, CUT_STYLE, type Ranges } from "./CurvePlot";
 
@@ -25,7 +26,7 @@ interface Props {
 /** Curves over the periods. A click on a point opens its passages. */
 export function TimeChart({ caption, controls, boundaries = [], ...plot }: Props): ReactNode {
   const { title, curves, band } = plot;
-  const { periods, read } = useSubject();
+  const { periods, source, read } = useSubject();
   const cuts = boundaries.filter((year) => year > periods[0].from && year <= periods.at(-1)!.to);
   const named = curves.some(({ beside }) => beside) ? curves : [];
   const legend: (LegendEntry | false)[] = [
@@ -52,7 +53,8 @@ export function TimeChart({ caption, controls, boundaries = [], ...plot }: Props
   ];
   return (
     <Figure
-      {...{ title, caption, controls, csv }}
+      {...{ title, controls, csv }}
+      caption={caption + scopeNote(source)}
       legend={legend.filter((entry) => entry !== false)}
     >
       <CurvePlot

@@ -57,7 +57,7 @@ function useCountedRows(
   rows: NeighbourRow[],
   show: (neighbour: ListedNeighbour, from: number) => ListedWord,
 ): PeriodRow[] {
-  const { model, periods, source } = useSubject();
+  const { model } = useSubject();
   const totals = useUses().value?.[0];
   const minCount = model?.training?.settings.minCount;
   return rows.map(({ period, count, stable, neighbours }) => {
@@ -65,7 +65,6 @@ function useCountedRows(
     const few = restsOnFew(count ?? 0);
     let gap = "No vector in this period";
     if (count !== undefined) gap = "No neighbours to list";
-    else if (source.scope && periods[period].tokens === 0) gap = "No text in this part";
     else if (uses === 0) gap = "Not used";
     else if (uses && minCount) gap = `Too few uses: it needs ${minCount}`;
     return {

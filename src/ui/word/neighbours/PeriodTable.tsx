@@ -67,7 +67,8 @@ export function UseCount({ count, few }: { count: number; few: boolean }): React
 
 /** A list of words for each period. Pointing at a word lights it up in all of them. */
 export function PeriodTable({ label, wordsTitle, rows, legend, csv }: Props): ReactNode {
-  const { term, reading } = useSubject();
+  const { term, source, periods, reading } = useSubject();
+  const shown = rows.filter(({ period }) => !source.scope || periods[period].documents > 0);
   const [pointed, setPointed] = useState<string>();
   const lit = pointed ?? reading?.beside?.word ?? reading?.collocate;
   const counted = rows.some(({ uses }) => uses !== undefined);
@@ -87,7 +88,7 @@ export function PeriodTable({ label, wordsTitle, rows, legend, csv }: Props): Re
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ period, uses, stable, emphasised, words }) => (
+            {shown.map(({ period, uses, stable, emphasised, words }) => (
               <tr
                 key={period}
                 data-stable={stable || undefined}

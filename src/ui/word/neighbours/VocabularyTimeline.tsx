@@ -12,6 +12,7 @@ import {
 import { Chart } from "../../kit/Chart";
 import { periodColour } from "../../kit/colours";
 import { Figure } from "../../kit/Figure";
+import { scopeNote } from "../provenance";
 import { useSubject } from "../subject";
 
 const WORDS = 36;
@@ -43,7 +44,7 @@ function vocabularyOf(rows: NeighbourRow[]): [string, Appearance[]][] {
 }
 
 export function VocabularyTimeline({ rows }: { rows: NeighbourRow[] }): ReactNode {
-  const { term, periods, read } = useSubject();
+  const { term, source, periods, read } = useSubject();
   const vocabulary = vocabularyOf(rows);
   const appearances = vocabulary.flatMap(([, seen]) => seen);
   const colour = ({ period }: Appearance): string => periodColour(period, periods.length);
@@ -90,7 +91,7 @@ export function VocabularyTimeline({ rows }: { rows: NeighbourRow[] }): ReactNod
     <Figure
       title={title}
       fileName={`${term.label} vocabulary`}
-      caption={`A dot marks each period in which a word was among the ten nearest; the larger, the nearer. Hollow dots rest on under ${FEW_USES} uses.`}
+      caption={`A dot marks each period in which a word was among the ten nearest; the larger, the nearer. Hollow dots rest on under ${FEW_USES} uses.${scopeNote(source)}`}
       csv={() => [
         ["Word", ...labels],
         ...vocabulary.map(([word, seen]) => [

@@ -97,9 +97,12 @@ export function EvidenceTable(): ReactNode {
                   </tr>
                 </thead>
                 <tbody>
-                  {rows.map((evidence, period) => (
-                    <EvidenceRow key={period} {...{ evidence, period }} />
-                  ))}
+                  {rows.map(
+                    (evidence, period) =>
+                      periods[period].documents > 0 && (
+                        <EvidenceRow key={period} {...{ evidence, period }} />
+                      ),
+                  )}
                 </tbody>
               </table>
             </div>

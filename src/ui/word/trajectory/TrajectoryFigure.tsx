@@ -10,6 +10,7 @@ import { Figure } from "../../kit/Figure";
 import { formatPercent } from "../../kit/format";
 import type { LegendEntry } from "../../kit/Legend";
 import { useWidth } from "../../kit/use-width";
+import { scopeNote, vectorNote } from "../provenance";
 import { adjoin, periodNamed, useSubject } from "../subject";
 import { useWordView } from "../word-view";
 import { WordPicker } from "../WordPicker";
@@ -45,8 +46,10 @@ export function TrajectoryFigure({ trajectory }: { trajectory: Trajectory }): Re
           {steady && ", smoothed"}; under each neighbour is the time when it was closest.
           {time !== undefined &&
             ` Those that were not close in ${spoken(periods[time].label)} are faint.`}{" "}
-          This flat map keeps {formatPercent(kept)} of the variation among these words; the bars
-          measure cosine distance in full.
+          This flat map keeps {formatPercent(kept)} of the variation among these words
+          {paths.some(({ movement }) => movement) &&
+            "; the bars measure cosine distance in full"}. {vectorNote(term)}
+          {scopeNote(source)}
         </>
       }
       csv={() => csvOf(trajectory, periods)}

@@ -1,11 +1,11 @@
-import { megabytes } from "../../corpus/limits";
-import type { InputFile } from "../../corpus/read/input-file";
-import { checkEncoding } from "../../corpus/read/sources/decode";
-import { BatchReader } from "../../corpus/read/sources/read-batch";
-import { sourceText } from "../../corpus/words/characters";
 import { InputError } from "../../ports/input-error";
 import { memoryStore } from "../../ports/memory-store";
 import type { Store } from "../../ports/store";
+import { megabytes } from "../limits";
+import { sourceText } from "../words/characters";
+import type { InputFile } from "./input-file";
+import { checkEncoding } from "./sources/decode";
+import { BatchReader } from "./sources/read-batch";
 
 const LONGEST_TEXT = 16 << 20;
 
