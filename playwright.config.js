@@ -5,6 +5,8 @@ const port = process.env.PORT ?? 4818;
 
 export default defineConfig({
   testDir: "e2e",
+  // WebKit's driver is for Linux alone.
+  testIgnore: process.env.WEBKIT ? [] : "webkit.spec.ts",
   timeout: 120_000,
   expect: { timeout: 30_000 },
   workers: 1,

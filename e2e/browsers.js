@@ -19,7 +19,17 @@ export const firefoxPath = find(
   ["/Applications/Firefox.app/Contents/MacOS/firefox"],
 );
 
+const WEBKIT_PROGRAMS = {
+  WebKitWebDriver: "webkit2gtk-driver",
+  "xvfb-run": "xvfb",
+  xauth: "xauth",
+};
+
 /** Debian's names for the browsers that were not found. */
-export const missingPackages = [!chromiumPath && "chromium", !firefoxPath && "firefox-esr"].filter(
-  Boolean,
-);
+export const missingPackages = [
+  !chromiumPath && "chromium",
+  !firefoxPath && "firefox-esr",
+  ...Object.entries(process.env.WEBKIT ? WEBKIT_PROGRAMS : {}).map(
+    ([program, debian]) => !find(undefined, [program], []) && debian,
+  ),
+].filter(Boolean);

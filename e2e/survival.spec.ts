@@ -147,13 +147,10 @@ test("a second tab reads, cannot write, and can take the study over", async ({ p
 
   await expect(star(second)).toBeDisabled();
   await expect(second.getByRole("button", { name: "Add a note" })).toBeDisabled();
-  for (const [screen, name] of [
-    ["models", "Rename"],
-    ["train", "Start training"],
-  ]) {
-    await goTo(second, { screen });
-    await expect(second.getByRole("button", { name })).toBeDisabled();
-  }
+  await goTo(second, { screen: "models" });
+  await expect(second.getByRole("button", { name: "Rename" })).toBeDisabled();
+  await goTo(second, { screen: "train" });
+  await expect(second.getByText("This tab cannot train")).toBeVisible();
   await goTo(second, { screen: "word", word: "energy" });
   await star(page).click();
   await expect(star(page)).toHaveAttribute("aria-pressed", "true");

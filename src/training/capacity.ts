@@ -20,6 +20,8 @@ const sizeOf = (bytes: number): string =>
 
 const APP_BYTES = 450e6;
 const THREAD_BYTES = 90e6;
+/** Of a document's entries in the catalogue and the corpus, while they are made or saved. */
+const DOCUMENT_BYTES = 1500;
 
 export interface Demand {
   algorithm: TrainingAlgorithm;
@@ -30,7 +32,8 @@ export interface Demand {
 /** What a run takes, with the program around it. */
 export function footprintOf({ algorithm, counted, settings }: Demand, threads: number): Footprint {
   const own = algorithm.footprint(trainingSetOf(counted, settings.minCount), settings, threads);
-  return { ...own, memoryBytes: APP_BYTES + threads * THREAD_BYTES + own.memoryBytes };
+  const around = APP_BYTES + threads * THREAD_BYTES + counted.documents * DOCUMENT_BYTES;
+  return { ...own, memoryBytes: around + own.memoryBytes };
 }
 
 function shortfall(demand: Demand, threads: number, capacity: Capacity): string | undefined {

@@ -22,6 +22,8 @@ export interface TrainingSet {
 export interface CountedText {
   text: TextSlice[];
   uses: Uint32Array[];
+  /** All that the corpus has, used or not. */
+  documents: number;
 }
 
 export async function countText(
@@ -33,7 +35,11 @@ export async function countText(
   const frequent = corpus.counts.findLastIndex((count) => count >= minCount) + 1;
   const units = byDocument(corpus, periods.periodOf);
   const counts = await countGroups(pool, units, periods.periods.length, { of: frequent });
-  return { text: textOf(corpus, periods.periodOf), uses: counts.map(({ uses }) => uses) };
+  return {
+    text: textOf(corpus, periods.periodOf),
+    uses: counts.map(({ uses }) => uses),
+    documents: corpus.documents.length,
+  };
 }
 
 /** A word with no vector in any period is still a context, if it is among so many of the commonest. */

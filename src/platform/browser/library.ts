@@ -97,5 +97,6 @@ export const browserLibrary: Library = {
     }),
   remove: (study) => whileClosed(study, () => erase(study)),
   open: connect,
-  persist: () => navigator.storage.persist(),
+  // WebKit on Linux has no storage manager.
+  persist: async () => (await navigator.storage?.persist()) ?? false,
 };

@@ -258,6 +258,16 @@ describe("odd corpora", () => {
     expect(notices.join()).toContain("No word was stable");
   });
 
+  test("the same words in many documents are promised more memory", async () => {
+    const services = await studyOf(
+      TEXTS.map(([year, text]) => [year, text.replaceAll("\n", "\n\n")]),
+    );
+    const promised = async () => (await services.training.plan({})).estimate.memoryBytes;
+    const whole = await promised();
+    await services.corpus.choose({ splitAtBlankLines: true });
+    expect((await promised()) - whole).toBeGreaterThan(3600 * 1000);
+  });
+
   test("a job that cannot run is refused with the setting to change", async () => {
     const services = await studyOf();
     await expect(services.training.create({ settings: { minCount: 1e6 } })).rejects.toThrow(

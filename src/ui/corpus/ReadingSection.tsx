@@ -81,7 +81,11 @@ export function ReadingSection({ report, amend }: Props): ReactNode {
             "For poor OCR, after Hengchen and others: keeps sentences of ten words or more, at least half of them known.",
           )}
         </div>
-        {corpus && <Misreadings />}
+        {corpus && (
+          <div className="stack">
+            <Misreadings />
+          </div>
+        )}
       </div>
     </Section>
   );

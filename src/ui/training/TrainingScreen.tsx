@@ -1,7 +1,7 @@
 import { useQueryState } from "nuqs";
 import { type ReactNode, useEffect } from "react";
 import { Editing } from "../frame/Editing";
-import { useManifest, useTrainingStatus } from "../frame/study-context";
+import { useManifest, useReadOnly, useTrainingStatus } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { LinkButton } from "../kit/Button";
 import { ErrorNotice } from "../kit/Notice";
@@ -17,6 +17,7 @@ import "./training.css";
 export function TrainingScreen(): ReactNode {
   const { models, corpus, hasTexts } = useManifest();
   const status = useTrainingStatus();
+  const readOnly = useReadOnly();
   const trainer = useTrainer();
   const href = useHref();
   const [run, setRun] = useQueryState("run");
@@ -51,10 +52,12 @@ export function TrainingScreen(): ReactNode {
             .filter(({ ready }) => !ready)
             .map((model) => <Unfinished key={model.id} model={model} onResume={trainer.resume} />)}
       </Editing>
-      {corpus && hasTexts ? (
-        <Editing>
-          <Setup onStart={trainer.start} />
-        </Editing>
+      {corpus && hasTexts && readOnly ? (
+        <Empty title="This tab cannot train">
+          Train in the other tab, or choose to work here instead.
+        </Empty>
+      ) : corpus && hasTexts ? (
+        <Setup onStart={trainer.start} />
       ) : hasTexts ? (
         <Empty
           title="There are no texts to train on"
