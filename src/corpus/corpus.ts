@@ -1,4 +1,3 @@
-import type { Store } from "../ports/store";
 import type { ReadingChoices } from "./choices";
 import type { YearSpan } from "./years";
 
@@ -68,14 +67,6 @@ export const BREAK = 0xffffffff;
 
 /** The most entries that a chunk holds. */
 export const CHUNK_TOKENS = 1 << 18;
-
-/** Superseded by the scans of corpus/text. */
-export async function readChunk(
-  store: Store,
-  chunk: Pick<Chunk, "key"> & Partial<Chunk>,
-): Promise<Uint32Array> {
-  return new Uint32Array((await store.get(chunk.key)).buffer);
-}
 
 /** Words. Counted alone, a text this short gives no frequencies, and its counts would give it away. */
 export const FEW_LINES = 100;

@@ -37,7 +37,16 @@ export function dotRows(a: Rows, i: number, b: Rows, j: number): number {
 export function addRow(to: Rows, i: number, from: Rows, j: number, factor = 1): void {
   const { width, values: x } = to;
   const y = from.values;
-  for (let p = i * width, q = j * width, end = p + width; p < end;) x[p++] += factor * y[q++];
+  const end = (i + 1) * width;
+  let p = i * width;
+  let q = j * width;
+  for (; p + 3 < end; p += 4, q += 4) {
+    x[p] += factor * y[q];
+    x[p + 1] += factor * y[q + 1];
+    x[p + 2] += factor * y[q + 2];
+    x[p + 3] += factor * y[q + 3];
+  }
+  while (p < end) x[p++] += factor * y[q++];
 }
 
 export function scaleRow({ width, values }: Rows, row: number, factor: number): void {

@@ -1,4 +1,4 @@
-import { type ChangeJobs, changeJobs } from "../analyses/change/jobs";
+import { CHANGE_JOBS, type ChangeJobs } from "../analyses/change/jobs";
 import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "../analyses/dating/jobs";
 import { EPOCH_JOBS, type EpochJobs } from "../analyses/epochs/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
@@ -17,7 +17,7 @@ export function createJobs(store: Store, readDisk?: ReadDisk, decompress?: Decom
   return {
     ...corpusJobs(store, readDisk, chunks, decompress),
     ...trainingJobs(store),
-    ...changeJobs(store),
+    ...withChunks(chunks, CHANGE_JOBS),
     ...withChunks(chunks, DATING_SCANS),
     ...DATING_JOBS,
     ...EPOCH_JOBS,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { markSchema } from "../analyses/change/marks";
 import { epochChoicesSchema } from "../analyses/epochs/choices";
 import { documentIdSchema } from "../corpus/identity";
 import { DECADES, divisionSchema } from "../corpus/periods";
@@ -39,6 +40,7 @@ export const manifestSchema = z.object({
   nextModel: nextModelSchema.optional(),
   models: z.array(modelSchema),
   notes: z.array(noteSchema),
+  marks: z.array(markSchema).optional(),
   /** Named groups of words that are followed as one. */
   concepts: z.array(conceptSchema),
   epochs: epochChoicesSchema.optional(),

@@ -35,7 +35,7 @@ export interface Services {
 
 export function createServices(study: OpenStudy): Services {
   const training = new TrainingService(study);
-  const changes = new ChangeService(study, training);
+  const changes = new ChangeService(study);
   const epochs = new EpochService(study);
   const services: Services = {
     study,

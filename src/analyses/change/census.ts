@@ -1,59 +1,62 @@
-import type { Store } from "../../ports/store";
+import type { Text } from "../../corpus/text/text";
+import type { Task } from "../../ports/task";
+import type { Frequencies } from "../contexts/sample";
 import { type Cell, LEAST_DOCUMENTS, LEAST_USES } from "./comparison";
-import { type Design, scan } from "./design";
+import type { Design } from "./design";
 
-/** How often a word is used in each cell, and in how many of its units. */
-export interface Tally {
-  /** Its id in the corpus. */
-  id: number;
-  uses: number[];
-  units: number[];
-}
-
-/** Tallies the words whose ids are below `limit`, and keeps those that can be tested. */
-export async function takeCensus(store: Store, design: Design, limit: number): Promise<Tally[]> {
-  const width = design.cells.length;
-  const uses = new Uint32Array(limit * width);
-  const units = new Uint32Array(limit * width);
-  const lastUnit = new Int32Array(limit).fill(-1);
-  await scan(store, design, (tokens, { unit, start, end }) => {
-    const row = design.cellOf[unit] * limit;
-    for (let at = start; at < end; at++) {
-      const id = tokens[at];
-      if (id >= limit) continue;
-      uses[row + id]++;
-      if (lastUnit[id] !== unit) units[row + id]++;
-      lastUnit[id] = unit;
-    }
-  });
-  const tallies: Tally[] = [];
-  for (let id = 0; id < limit; id++) {
-    const column = (table: Uint32Array): number[] =>
-      design.cells.map((_, cell) => table[cell * limit + id]);
-    const tally = { id, uses: column(uses), units: column(units) };
-    if (isTestable(tally, design.cells)) tallies.push(tally);
-  }
-  return tallies;
+/** The words that can be tested, in the order of their ids. */
+export async function testableWords(
+  text: Text,
+  { cells, units }: Design,
+  task?: Task,
+): Promise<Frequencies[]> {
+  const words = text.corpus.counts.findLastIndex((count) => count >= LEAST_USES.inAll) + 1;
+  const counts = await text.count(units, cells.length, { of: words, spread: true }, task);
+  return Array.from({ length: words }, (_, id) => ({
+    id,
+    uses: counts.map(({ uses }) => uses[id]),
+    units: counts.map(({ units }) => units[id]),
+  })).filter((word) => isTestable(word, cells));
 }
 
 export function areGroups(cells: Cell[]): boolean {
   return cells[0].group !== undefined;
 }
 
-function isTestable(tally: Tally, cells: Cell[]): boolean {
-  if (!areGroups(cells)) return testableCuts(tally).length > 0;
+type Counts = Omit<Frequencies, "id">;
+
+export function isTestable(word: Counts, cells: Cell[]): boolean {
+  return totalUses(word) >= LEAST_USES.inAll && hasTwoSides(word, cells);
+}
+
+export function hasTwoSides(word: Counts, cells: Cell[]): boolean {
+  if (!areGroups(cells)) return testableCuts(word).length > 0;
   return [0, 1].every((group) => {
     const shared = (counts: number[]): number =>
       counts.reduce(
         (n, count, cell) => n + (cell % 2 === group && counts[cell ^ 1] ? count : 0),
         0,
       );
-    return enough(shared(tally.uses), shared(tally.units));
+    return shared(word.uses) >= LEAST_USES.aSide && shared(word.units) >= LEAST_DOCUMENTS;
   });
 }
 
-/** The cells in which a change could be seen to begin: those with enough before, and from them on. */
-export function testableCuts({ uses, units }: Omit<Tally, "id">): number[] {
+export function totalUses({ uses }: { uses: number[] }): number {
+  return uses.reduce((sum, count) => sum + count, 0);
+}
+
+/**
+ * The cells in which a change could be seen to begin: those with enough before, and from them on.
+ * A cut with the bare minimum on a side is noisy, so is tried only if there is no better.
+ */
+export function testableCuts(word: Counts): number[] {
+  const ample = cutsWith(word, 2 * LEAST_USES.aSide);
+  return ample.length > 0 ? ample : cutsWith(word, LEAST_USES.aSide);
+}
+
+function cutsWith({ uses, units }: Counts, leastUses: number): number[] {
+  const enough = (uses: number, units: number): boolean =>
+    uses >= leastUses && units >= LEAST_DOCUMENTS;
   const allUses = uses.reduce((sum, count) => sum + count);
   const allUnits = units.reduce((sum, count) => sum + count);
   const cuts: number[] = [];
@@ -66,8 +69,4 @@ export function testableCuts({ uses, units }: Omit<Tally, "id">): number[] {
     unitsBefore += units[cell];
   });
   return cuts;
-}
-
-function enough(uses: number, units: number): boolean {
-  return uses >= LEAST_USES && units >= LEAST_DOCUMENTS;
 }

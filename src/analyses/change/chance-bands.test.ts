@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { testEmbedding } from "../../model/test-embedding";
 import { spaceOf } from "../../model/word-space";
-import { similarityBand, sizeBand } from "./chance-bands";
+import { similarityBand } from "./chance-bands";
 
 it("takes the similarity band from unchanged words as frequent as the word", () => {
   const peers = (prefix, count, q, angle) =>
@@ -23,11 +23,4 @@ it("takes the similarity band from unchanged words as frequent as the word", () 
   expect(later.low).toBeCloseTo(Math.cos(0.294), 2);
   expect(later.high).toBeCloseTo(Math.cos(0.204), 2);
   expect(similarityBand({ words }, space, "the", 0)[1]).toBeNull();
-});
-
-it("draws the size band over the whole range of frequency, narrowing as it rises", () => {
-  const words = Array.from({ length: 900 }, (_, i) => ({ uses: [40, i], shuffled: 9 / (40 + i) }));
-  const band = sizeBand({ words });
-  expect([band[0].uses, band.at(-1).uses]).toEqual([40, 939]);
-  expect(band[0].size).toBeGreaterThan(5 * band.at(-1).size);
 });

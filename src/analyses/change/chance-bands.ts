@@ -1,15 +1,14 @@
-import { median, quantile } from "simple-statistics";
+import { quantile } from "simple-statistics";
 import { type WordSpace } from "../../model/word-space";
 import { Shortlist } from "../../numeric/shortlist";
 import { cosine } from "../../numeric/vectors";
-import { type ChangeTable, hasChanged, totalUses } from "./table";
+import { hasChanged } from "./kinds";
+import type { ChangeTable } from "./table";
 
 const PEERS = 60;
 const FEWEST_PEERS = 20;
 /** Peers may be this much more or less frequent: the distance between logarithms of their counts. */
 const PEER_REACH = 1.5;
-const WORDS_A_STEP = 150;
-const MOST_STEPS = 12;
 
 export interface Range {
   low: number;
@@ -46,28 +45,4 @@ export function similarityBand(
     );
     return { low: quantile(similarities, 0.05), high: quantile(similarities, 0.95) };
   });
-}
-
-/** From rare words to common ones: the size that 19 in 20 stay under when documents are shuffled. */
-export function sizeBand({ words }: ChangeTable): { uses: number; size: number }[] {
-  const sorted = words
-    .map((change) => ({ uses: totalUses(change), size: change.shuffled }))
-    .sort((a, b) => a.uses - b.uses);
-  if (sorted.length === 0) return [];
-  const [least, most] = [sorted[0].uses, sorted.at(-1)!.uses];
-  const steps: (typeof sorted)[] = [[]];
-  for (const word of sorted) {
-    const step = steps.at(-1)!;
-    const wide = word.uses > step[0]?.uses * (most / least) ** (1 / MOST_STEPS);
-    if (wide && step.length >= WORDS_A_STEP) steps.push([word]);
-    else step.push(word);
-  }
-  const band = steps.map((step) => ({
-    uses: median(step.map(({ uses }) => uses)),
-    size: quantile(
-      step.map(({ size }) => size),
-      0.95,
-    ),
-  }));
-  return [{ ...band[0], uses: least }, ...band, { ...band.at(-1)!, uses: most }];
 }

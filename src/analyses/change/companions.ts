@@ -1,11 +1,12 @@
 import { Shortlist } from "../../numeric/shortlist";
-import { bearingCosine } from "./bearings";
-import { type ChangeTable, hasChanged, type WordChange } from "./table";
+import { directionCosine } from "./directions";
+import { hasChanged } from "./kinds";
+import type { ChangeTable, WordChange } from "./table";
 
 const COMPANIONS = 12;
 /** The cosine from which two words moved the same way. */
-const SAME_WAY = 0.6;
-const LEADERS = 300;
+const SAME_WAY = 0.7;
+const LEADERS = 400;
 const CLUSTERS = 6;
 const SMALLEST_CLUSTER = 4;
 
@@ -14,9 +15,9 @@ export function companionsOf(words: WordChange[], change: WordChange): WordChang
   if (!hasChanged(change)) return [];
   const best = new Shortlist<WordChange>(COMPANIONS);
   for (const other of words) {
-    if (other === change || !hasChanged(other)) continue;
+    if (other.word === change.word || !hasChanged(other)) continue;
     if (Math.abs((other.timing?.cut ?? 0) - (change.timing?.cut ?? 0)) > 1) continue;
-    const likeness = bearingCosine(change.direction, other.direction);
+    const likeness = directionCosine(change.direction, other.direction);
     if (likeness >= SAME_WAY) best.add(other, likeness);
   }
   return best.items;
@@ -24,7 +25,7 @@ export function companionsOf(words: WordChange[], change: WordChange): WordChang
 
 /** The largest sets of companions near the top of the list. No word is in two. */
 export function clustersOf({ words }: ChangeTable): WordChange[][] {
-  let left = words.slice(0, LEADERS).filter(hasChanged);
+  let left = words.filter(({ finding }) => finding === "large").slice(0, LEADERS);
   const clusters: WordChange[][] = [];
   while (clusters.length < CLUSTERS) {
     const largest = left

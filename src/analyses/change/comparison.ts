@@ -17,8 +17,8 @@ export interface Cell {
   tokens: number;
 }
 
-/** A word is tested only with this much on each side of some cut. */
-export const LEAST_USES = 20;
+/** A word is tested only with so many uses, and with so many documents on each side of some cut. */
+export const LEAST_USES = { inAll: 40, aSide: 10 };
 export const LEAST_DOCUMENTS = 3;
 
 /** A word counts as changed when its q is at most this. */

@@ -1,17 +1,18 @@
 import { expect, it } from "vitest";
-import { DECADES, divide } from "../../corpus/periods";
 import { testCorpus } from "../../corpus/test-corpus";
+import { ChunkReader } from "../../corpus/text/chunks";
+import { withChunks } from "../../corpus/text/jobs";
 import { seededRandom } from "../../numeric/random";
-import { takeCensus } from "./census";
 import { OVER_TIME } from "./comparison";
 import { designFor } from "./design";
+import { groupingsOf } from "./groupings";
+import { CHANGE_JOBS } from "./jobs";
 import { topicText } from "./test-texts";
-import { gatherUses } from "./uses";
 
-async function designOf(texts) {
-  const { store, corpus } = await testCorpus(texts);
-  const design = await designFor(store, corpus, divide(corpus, DECADES), OVER_TIME);
-  return { store, corpus, design };
+async function designOf(texts, comparison = OVER_TIME) {
+  const { store, text } = await testCorpus(texts);
+  Object.assign(text.pool.lane(0), withChunks(new ChunkReader(store), CHANGE_JOBS));
+  return { design: await designFor(text, comparison) };
 }
 
 it("keeps known documents whole, a long one that is alone in its period too", async () => {
@@ -22,7 +23,7 @@ it("keeps known documents whole, a long one that is alone in its period too", as
   ]);
   const { design } = await designOf([...texts, [1870, topicText(random, 150)]]);
   expect(design.documentsKnown).toBe(true);
-  expect([...design.cellOf]).toEqual([0, 0, 0, 0, 1, 1, 1, 1, 2]);
+  expect([...design.units.units.group]).toEqual([0, 0, 0, 0, 1, 1, 1, 1, 2]);
 });
 
 it("cuts a period's file finely if its parts are unrelated, and coarsely if it joins long works", async () => {
@@ -37,25 +38,31 @@ it("cuts a period's file finely if its parts are unrelated, and coarsely if it j
 
   const speeches = await cut(false);
   expect(speeches.documentsKnown).toBe(false);
-  expect(speeches.cellOf.length).toBeGreaterThan(130);
+  expect(speeches.units.units.group.length).toBeGreaterThan(130);
   const novels = await cut(true);
-  expect(novels.cellOf.length).toBeGreaterThanOrEqual(24);
-  expect(novels.cellOf.length).toBeLessThan(45);
+  expect(novels.units.units.group.length).toBeGreaterThanOrEqual(24);
+  expect(novels.units.units.group.length).toBeLessThan(45);
 });
 
-it("samples whole documents from a large period, and all of a small one", async () => {
-  const texts = Array.from({ length: 45 }, (_, i) => [
-    i < 5 ? 1850 : 1860,
-    "ship sails ".repeat(9),
-  ]);
-  const { store, corpus, design } = await designOf(texts);
-  const tallies = await takeCensus(store, design, corpus.words.length);
-  expect(tallies[0]).toEqual({ id: 0, uses: [45, 360], units: [5, 40] });
+it("does not take a period's few speeches for files that join many, as it does a vast file", async () => {
+  const random = seededRandom(3);
+  const speeches = Array.from({ length: 52 }, (_, i) => [1799 + i, topicText(random, 100)]);
+  const known = async (texts, periods) =>
+    (await designOf(texts, { kind: "periods", periods })).design.documentsKnown;
+  expect(await known(speeches, [0, 6])).toBe(true);
+  expect(await known([...speeches, [1860, topicText(random, 1200)]], [1, 7])).toBe(false);
+});
 
-  const budget = { unitsPerCell: 10, uses: 60, usesPerUnit: 1 };
-  const rowOf = Uint16Array.of(1, 2);
-  const [uses] = await gatherUses(store, design, tallies, { rowOf, budget, seed: 1 });
-  expect(uses.cells).toEqual([...new Array(5).fill(0), ...new Array(10).fill(1)]);
-  expect(uses.ends).toEqual(uses.cells.map((_, unit) => 4 * (unit + 1)));
-  expect(new Set(uses.positions).size).toBe(60);
+it("offers first the two groups with most to compare", () => {
+  const all = [
+    ["Whig", 0, 9000],
+    ["Federalist", 0, 8000],
+    ...[1, 1, 1, 1].flatMap((period) => [
+      ["Tory", period, 10],
+      ["Radical", period, 10],
+    ]),
+  ];
+  const documents = all.map(([party, , tokens]) => ({ facets: { party }, tokens }));
+  const [{ values }] = groupingsOf({ documents }, { periodOf: all.map(([, period]) => period) });
+  expect(values).toEqual(["Tory", "Radical", "Whig", "Federalist"]);
 });

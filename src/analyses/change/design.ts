@@ -1,28 +1,27 @@
-import { type Chunk, type Corpus, readChunk } from "../../corpus/corpus";
+import { median } from "simple-statistics";
+import type { Corpus } from "../../corpus/corpus";
 import { facetOf, type Periods } from "../../corpus/periods";
+import { partition, type Partition } from "../../corpus/text/partition";
+import type { Scope } from "../../corpus/text/scope";
+import type { Text } from "../../corpus/text/text";
 import { InputError } from "../../ports/input-error";
-import type { Store } from "../../ports/store";
-import type { Cell, Comparison } from "./comparison";
+import type { Task } from "../../ports/task";
+import { authorsOf } from "./authors";
+import { type Cell, type Comparison, OVER_TIME } from "./comparison";
+import type { ChangeJobs } from "./jobs";
 import { findRuns } from "./runs";
 
-/** A part of a chunk, `end` excluded, that belongs to one unit. */
-export interface Stretch {
-  unit: number;
-  start: number;
-  end: number;
-}
-
 /**
- * The units that are permuted, and the cell of each. A unit is a document or, where a file holds a
- * whole period, a run of that file.
+ * The units that are permuted, with their cells as groups. A unit is a document or, where a file
+ * holds a whole period, a run of that file.
  */
 export interface Design {
   cells: Cell[];
-  cellOf: Int32Array;
-  /** The corpus's chunks, with stretches in place of spans. A unit's stretches follow one another. */
-  chunks: (Chunk & { stretches: Stretch[] })[];
+  units: Partition;
   /** False if any file had to be cut into runs. */
   documentsKnown: boolean;
+  /** By unit, where a facet tells: a number for its author, or -1. */
+  authors?: Int32Array;
 }
 
 /** A cell with fewer documents than this may be a file that joins many. */
@@ -31,27 +30,52 @@ const FEW_DOCUMENTS = 4;
 const LARGE_SHARE = 1 / 48;
 /** Nor is any cut unless such files hold this much of the text: one or two are just long works. */
 const JOINED_SHARE = 1 / 4;
+/** In a corpus whose documents are known, only one this many times their usual length may join many. */
+const LONG = 10;
 
 export async function designFor(
-  store: Store,
-  corpus: Corpus,
-  periods: Periods,
+  text: Text<ChangeJobs>,
   comparison: Comparison,
+  scope?: Scope,
+  task?: Task,
 ): Promise<Design> {
-  const { cells, cellOfDocument } = fillCells(corpus, periods, comparison);
+  const { corpus } = text;
+  const { cells, cellOfDocument } = fillCells(corpus, text.within(scope), comparison);
   const total = cells.reduce((sum, cell) => sum + cell.tokens, 0);
-  const lone = corpus.documents.flatMap(({ tokens }, document) => {
-    const cell = cells[cellOfDocument[document]];
-    return cell?.documents < FEW_DOCUMENTS && tokens >= total * LARGE_SHARE ? [document] : [];
+  // A period with one or two speeches, in a corpus of speeches, joins nothing.
+  const all = fillCells(corpus, text, OVER_TIME);
+  const long =
+    joinedFiles(corpus, all).length > 0
+      ? 0
+      : LONG * median(corpus.documents.map(({ tokens }) => tokens));
+  const joined = joinedFiles(corpus, { cells, cellOfDocument }, long);
+  const cuts = await findRuns(text, joined, total, task);
+  const units = partition(corpus, {
+    group: (index) => cellOfDocument[index],
+    cuts: (index) => cuts.get(index) ?? [],
   });
-  const held = lone.reduce((sum, document) => sum + corpus.documents[document].tokens, 0);
-  const joined = held >= total * JOINED_SHARE ? lone : [];
-  const cuts = await findRuns(store, corpus, joined, total);
-  return {
-    cells,
-    ...layUnits(corpus.chunks, cellOfDocument, cuts),
-    documentsKnown: joined.length === 0,
-  };
+  const authors = authorsOf(corpus, units, comparison);
+  return { cells, units, documentsKnown: joined.length === 0, authors };
+}
+
+/** The documents, none shorter than `leastTokens`, that seem to be files which join many. */
+function joinedFiles(
+  { documents }: Corpus,
+  { cells, cellOfDocument }: Cells,
+  leastTokens = 0,
+): number[] {
+  const total = cells.reduce((sum, cell) => sum + cell.tokens, 0);
+  const least = Math.max(leastTokens, total * LARGE_SHARE);
+  const lone = documents.flatMap(({ tokens }, index) =>
+    cells[cellOfDocument[index]]?.documents < FEW_DOCUMENTS && tokens >= least ? [index] : [],
+  );
+  const held = lone.reduce((sum, index) => sum + documents[index].tokens, 0);
+  return held >= total * JOINED_SHARE ? lone : [];
+}
+
+interface Cells {
+  cells: Cell[];
+  cellOfDocument: Int32Array;
 }
 
 /** The cells that a comparison has, in order of time, and each document's cell or -1. */
@@ -59,7 +83,7 @@ function fillCells(
   { documents }: Corpus,
   { periods, periodOf }: Periods,
   comparison: Comparison,
-): { cells: Cell[]; cellOfDocument: Int32Array } {
+): Cells {
   const grouped = comparison.kind === "groups";
   const all: Cell[] = periods.flatMap(({ from, to }, period) => {
     const cell = { period, year: (from + to) / 2, documents: 0, tokens: 0 };
@@ -87,51 +111,4 @@ function fillCells(
     );
   const indices = new Map<Cell | undefined, number>(cells.map((cell, index) => [cell, index]));
   return { cells, cellOfDocument: Int32Array.from(places, (cell) => indices.get(cell) ?? -1) };
-}
-
-function layUnits(
-  chunks: Chunk[],
-  cellOfDocument: Int32Array,
-  cuts: Map<number, number[]>,
-): Pick<Design, "cellOf" | "chunks"> {
-  const cellOf: number[] = [];
-  let current = -1;
-  let offset = 0;
-  let ahead: number[] = [];
-  const laid = chunks.map((chunk) => {
-    const stretches: Stretch[] = [];
-    for (const { document, start, end } of chunk.spans) {
-      if (cellOfDocument[document] < 0) continue;
-      if (document !== current) {
-        current = document;
-        offset = 0;
-        ahead = [...(cuts.get(document) ?? [])];
-        cellOf.push(cellOfDocument[document]);
-      }
-      let from = start;
-      while (ahead[0] < offset + end - start) {
-        const cut = start + ahead.shift()! - offset;
-        stretches.push({ unit: cellOf.length - 1, start: from, end: cut });
-        cellOf.push(cellOfDocument[document]);
-        from = cut;
-      }
-      stretches.push({ unit: cellOf.length - 1, start: from, end });
-      offset += end - start;
-    }
-    return { ...chunk, spans: [], stretches };
-  });
-  return { cellOf: Int32Array.from(cellOf), chunks: laid };
-}
-
-/** Visits every stretch in order, holding one chunk at a time. */
-export async function scan(
-  store: Store,
-  design: Design,
-  visit: (tokens: Uint32Array, stretch: Stretch, chunk: number) => void,
-): Promise<void> {
-  for (const [index, chunk] of design.chunks.entries()) {
-    if (chunk.stretches.length === 0) continue;
-    const tokens = await readChunk(store, chunk);
-    for (const stretch of chunk.stretches) visit(tokens, stretch, index);
-  }
 }

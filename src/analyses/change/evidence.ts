@@ -1,76 +1,68 @@
+import { groupBy } from "../../numeric/indices";
 import { addRow, dotRows, type Rows, zeroRows } from "../../numeric/rows";
 import { Shortlist } from "../../numeric/shortlist";
-import type { Store } from "../../ports/store";
-import type { Tally } from "./census";
-import { vectorsOf } from "./context-space";
-import type { Design } from "./design";
-import { type Usage, usageOf } from "./usage";
-import { gatherUses, REACH, testBudget, type Uses } from "./uses";
-import type { Yardstick } from "./yardstick";
+import { RARE, type Sample, wordBeside } from "../contexts/sample";
+import type { Contrasts } from "./contrast";
 
 const PASSAGES = 4;
-const COMPANY = 40;
+const COMPANY = { words: 40, offsets: [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5] };
 /** A context word must come from this many units to be called typical. */
 const LEAST_UNITS = 3;
 
 /** What sets one side's uses of a word apart. */
 export interface SideEvidence {
-  /** Of the most typical uses, each from a different unit. */
-  positions: number[];
+  /** The most typical uses, by their places in the sample, each from a different unit. */
+  uses: number[];
   /** The ids of the words that are found far more on this side, most telling first. */
   company: number[];
+  /** The cells in which it has uses. */
+  cells: number[];
 }
 
-/** `sideOf` gives each cell's side, 0 or 1, or -1 to leave it out. */
-export async function findEvidence(
-  store: Store,
-  design: Design,
-  tally: Tally,
-  sideOf: number[],
-  yardstick: Yardstick,
-): Promise<SideEvidence[]> {
-  const budget = testBudget(design.cells.length);
-  const [uses] = await gatherUses(store, design, [tally], { ...yardstick, budget });
-  const vectors = vectorsOf(uses, yardstick.space);
-  const usage = usageOf(uses, vectors);
-  const sides = usage.cells.map((cell) => sideOf[cell]);
-  return [0, 1].map((side) => ({
-    positions: typicalUses(uses, vectors, usage, sides, side).map((use) => uses.positions[use]),
-    company: tellingContexts(uses, usage.weights, sides, side).map((row) =>
-      yardstick.rowOf.indexOf(row),
-    ),
+/** Uses with their weights, which sum to 1 and let no document speak for the side. */
+type Side = { use: number; unit: number; weight: number }[];
+
+/** Of the uses that are not set aside if `free`, or else of all. */
+export function evidenceFor(contrasts: Contrasts, free: boolean): SideEvidence[] {
+  const { sample, unitOf, points, aside, all } = contrasts;
+  const chosen = (free && contrasts.free) || all;
+  const sides = chosen.sides.map((uses): Side => {
+    const own = groupBy(
+      chosen === all ? uses : uses.filter((use) => !aside.reasons[use]),
+      (use) => unitOf[use],
+    );
+    return [...own].flatMap(([unit, some]) =>
+      some.map((use) => ({ use, unit, weight: 1 / (some.length * own.size) })),
+    );
+  });
+  return sides.map((side, index) => ({
+    uses: typicalUses(sample, points, side, sides[1 - index]),
+    company: tellingWords(sample, side, sides[1 - index]),
+    cells: [...new Set(side.map(({ unit }) => sample.cells[unit]))].sort((a, b) => a - b),
   }));
 }
 
 /** Uses that are like the rest of their own side, and unlike the other. */
-function typicalUses(
-  { contexts, ends }: Uses,
-  vectors: Rows,
-  { means, weights }: Usage,
-  sides: number[],
-  side: number,
-): number[] {
-  const sums = zeroRows(2, means.width);
-  const totals = [0, 0];
-  sides.forEach((own, unit) => {
-    if (own < 0) return;
-    addRow(sums, own, means, unit, weights[unit]);
-    totals[own] += weights[unit];
-  });
-  const candidates: { use: number; unit: number; score: number }[] = [];
-  ends.forEach((end, unit) => {
-    for (let use = ends[unit - 1] ?? 0; use < end && sides[unit] === side; use++) {
+function typicalUses(sample: Sample, points: Rows, own: Side, other: Side): number[] {
+  const way = zeroRows(1, points.width);
+  for (const { use, weight } of own) addRow(way, 0, points, use, weight);
+  for (const { use, weight } of other) addRow(way, 0, points, use, -weight);
+  const beside = (use: number, offset: number): number => wordBeside(sample, use, offset);
+  const candidates = [...groupBy(own, ({ unit }) => unit).values()]
+    .flatMap((fellows) => {
       // Its own unit is left out, so that a passage cannot vouch for itself.
-      const echo = weights[unit] * dotRows(vectors, use, means, unit);
-      const like = (dotRows(vectors, use, sums, side) - echo) / (totals[side] - weights[unit]);
-      const unlike = dotRows(vectors, use, sums, 1 - side) / totals[1 - side];
-      candidates.push({ use, unit, score: like - unlike });
-    }
-  });
-  candidates.sort((a, b) => b.score - a.score);
+      const echo = zeroRows(1, points.width);
+      for (const { use, weight } of fellows) addRow(echo, 0, points, use, weight);
+      return fellows.map(({ use, unit }) => {
+        // A passage that is cut short, or full of misread words, is hard to judge.
+        const flaws = COMPANY.offsets.filter((offset) => beside(use, offset) >= RARE).length;
+        const fit = dotRows(points, use, way, 0) - dotRows(points, use, echo, 0);
+        return { use, unit, score: fit - (Math.abs(fit) * flaws) / COMPANY.offsets.length };
+      });
+    })
+    .sort((a, b) => b.score - a.score);
 
   // One formula quoted four times would show little: prefer uses with other words beside them.
-  const beside = (use: number, hand: number): number => contexts[(2 * use + hand) * REACH];
   const chosen: typeof candidates = [];
   const best = candidates.slice(0, Math.ceil(candidates.length / 5));
   for (const [pool, varied] of [[best, true] as const, [candidates, false] as const]) {
@@ -78,38 +70,33 @@ function typicalUses(
       if (chosen.length === PASSAGES) break;
       const repeats = ({ use, unit }: typeof next): boolean =>
         unit === next.unit ||
-        (varied && [0, 1].some((hand) => beside(use, hand) === beside(next.use, hand)));
+        (varied && [-1, 1].some((offset) => beside(use, offset) === beside(next.use, offset)));
       if (!chosen.some(repeats)) chosen.push(next);
     }
   }
   return chosen.map(({ use }) => use);
 }
 
-function tellingContexts(
-  { contexts, ends }: Uses,
-  weights: number[],
-  sides: number[],
-  side: number,
-): number[] {
-  const found = new Map<number, { here: number; there: number; units: Set<number> }>();
-  const totals = { here: 0, there: 0 };
-  ends.forEach((end, unit) => {
-    if (sides[unit] < 0) return;
-    const start = ends[unit - 1] ?? 0;
-    const where = sides[unit] === side ? "here" : "there";
-    totals[where] += weights[unit];
-    for (const row of contexts.subarray(start * 2 * REACH, end * 2 * REACH)) {
-      const entry = found.get(row) ?? { here: 0, there: 0, units: new Set() };
-      found.set(row, entry);
-      entry[where] += weights[unit] / (end - start);
-      if (where === "here") entry.units.add(unit);
-    }
+function tellingWords(sample: Sample, own: Side, other: Side): number[] {
+  const found = new Map<number, { rates: number[]; units: Set<number> }>();
+  [own, other].forEach((side, index) => {
+    for (const { use, unit, weight } of side)
+      for (const offset of COMPANY.offsets) {
+        const word = wordBeside(sample, use, offset);
+        const entry = found.get(word) ?? { rates: [0, 0], units: new Set() };
+        found.set(word, entry);
+        entry.rates[index] += weight;
+        if (side === own) entry.units.add(unit);
+      }
   });
-  const best = new Shortlist<number>(COMPANY);
-  for (const [row, { here, there, units }] of found) {
+  const best = new Shortlist<number>(COMPANY.words);
+  for (const [word, { rates, units }] of found) {
     // Square roots put rare and common words' differences on one scale.
-    const gap = Math.sqrt(here / totals.here) - Math.sqrt(there / totals.there);
-    if (row > 0 && units.size >= LEAST_UNITS && gap > 0) best.add(row, gap);
+    const gap = Math.sqrt(rates[0]) - Math.sqrt(rates[1]);
+    if (word < RARE && units.size >= LEAST_UNITS && gap > 0) best.add(word, gap);
   }
-  return best.items;
+  // The tail of the list is chance.
+  return best.entries
+    .filter(({ score }, _, [top]) => score >= top.score / 3)
+    .map(({ item }) => item);
 }

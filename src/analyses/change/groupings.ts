@@ -3,36 +3,54 @@ import type { Periods } from "../../corpus/periods";
 
 const MOST_VALUES = 50;
 
-/** A facet by which texts of one period can be told apart, with its largest groups first. */
+/** A facet by which texts of one period can be told apart. Its first two values have most to compare. */
 export interface Grouping {
   facet: string;
   values: string[];
 }
 
+interface Group {
+  tokens: number;
+  /** By period. */
+  documents: Map<number, number>;
+}
+
+/** The documents of the smaller of two groups, within the periods that have both. */
+function overlap(a: Group, b: Group): number {
+  const within = (own: Group, other: Group): number =>
+    [...own.documents].reduce(
+      (sum, [period, count]) => sum + (other.documents.has(period) ? count : 0),
+      0,
+    );
+  return a === b ? 0 : Math.min(within(a, b), within(b, a));
+}
+
 export function groupingsOf({ documents }: Corpus, { periodOf }: Periods): Grouping[] {
-  const facets = new Map<string, Map<string, { tokens: number; periods: Set<number> }>>();
+  const facets = new Map<string, Map<string, Group>>();
   documents.forEach(({ facets: own, tokens }, index) => {
-    if (periodOf[index] < 0) return;
+    const period = periodOf[index];
+    if (period < 0) return;
     for (const [facet, value] of Object.entries(own)) {
-      const groups = facets.get(facet) ?? new Map();
-      const group = groups.get(value) ?? { tokens: 0, periods: new Set() };
+      const groups = facets.get(facet) ?? new Map<string, Group>();
+      const group = groups.get(value) ?? { tokens: 0, documents: new Map() };
       group.tokens += tokens;
-      group.periods.add(periodOf[index]);
+      group.documents.set(period, (group.documents.get(period) ?? 0) + 1);
       facets.set(facet, groups.set(value, group));
     }
   });
-  const groupings = [...facets].map(([facet, groups]) => {
+  const groupings = [...facets].flatMap(([facet, groups]) => {
     const largest = [...groups].sort((a, b) => b[1].tokens - a[1].tokens).slice(0, MOST_VALUES);
-    const meet = (a: Set<number>, b: Set<number>): boolean =>
-      a !== b && [...a].some((period) => b.has(period));
-    const met = largest.filter(([, a]) => largest.some(([, b]) => meet(a.periods, b.periods)));
-    // The second value is one that the first can be compared with.
-    const partner = met.find(([, group]) => meet(met[0][1].periods, group.periods));
-    const values = [...new Set(partner ? [met[0], partner, ...met] : [])].map(([value]) => value);
-    return { facet, values, all: groups.size };
+    const pairs = largest
+      .flatMap(([first, a]) =>
+        largest.map(([second, b]) => ({ first, second, shared: overlap(a, b) })),
+      )
+      .filter(({ shared }) => shared > 0);
+    const [best] = pairs.toSorted((a, b) => b.shared - a.shared);
+    if (!best) return [];
+    const values = [...new Set([best.first, best.second, ...pairs.map(({ first }) => first)])];
+    return { facet, values, shared: best.shared };
   });
   return groupings
-    .filter(({ values }) => values.length > 1)
-    .sort((a, b) => a.all - b.all)
+    .sort((a, b) => b.shared - a.shared)
     .map(({ facet, values }) => ({ facet, values }));
 }

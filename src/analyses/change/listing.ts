@@ -1,16 +1,9 @@
 import type { Period } from "../../corpus/periods";
-import type { Aside } from "./asides";
-import { sizeBand } from "./chance-bands";
+import { groupBy } from "../../numeric/indices";
+import { totalUses } from "./census";
 import { clustersOf } from "./companions";
 import type { Cell } from "./comparison";
-import { type ChangeTable, hasChanged, totalUses } from "./table";
-
-/** A change is among the largest if no more than this share of the tested words reach it. */
-const LARGEST = 0.1;
-/** Where few words changed at all, a slight change is still not a large one. */
-const LEAST_LARGE_SIZE = 0.25;
-
-export type Finding = "large" | "ordinary" | "none";
+import type { ChangeTable, WordChange } from "./table";
 
 export interface ListedTiming {
   /** Labels of periods: the last before the change, its first, and that in which it was complete. */
@@ -25,19 +18,13 @@ export interface ListedTiming {
   course: (number | null)[];
 }
 
-export interface ChangeRow {
+export interface ChangeRow extends Omit<WordChange, "uses" | "units" | "timing" | "direction"> {
   /** From 1, in the default order. */
   rank: number;
-  word: string;
-  finding: Finding;
-  score: number;
-  size: number;
-  atMost: number;
-  p: number;
-  q: number;
   uses: number;
   usesByCell: number[];
-  asides: Aside[];
+  /** The documents, or runs of a file, that use it. */
+  unitsByCell: number[];
   /** The best guess even where no change was found. Absent where groups are compared. */
   timing?: ListedTiming;
 }
@@ -51,7 +38,9 @@ export interface ListedCell extends Cell {
 export interface ChangeList {
   cells: ListedCell[];
   documentsKnown: boolean;
-  /** The sizes that chance gives, from rare words to common ones. */
+  /** False for the results of version 1, whose sizes are on another scale and which have no kinds. */
+  hasKinds: boolean;
+  /** From rare words to common ones: the size that nine in ten stay under. */
   band: { uses: number; size: number }[];
   /** Sets of words that moved together, each with the label of the period around which they did. */
   clusters: { words: string[]; around?: string }[];
@@ -59,33 +48,44 @@ export interface ChangeList {
   rows: ChangeRow[];
 }
 
+export function labelled(cells: Cell[], periods: Period[]): ListedCell[] {
+  return cells.map((cell) => ({ ...cell, label: periods[cell.period].label }));
+}
+
+export function rowOf(change: WordChange, rank: number, cells: ListedCell[]): ChangeRow {
+  const { uses, units, timing, direction, ...shown } = change;
+  void direction;
+  const shape = timing?.onset === timing?.arrival ? "sudden" : "gradual";
+  return {
+    ...shown,
+    rank,
+    uses: totalUses(change),
+    usesByCell: uses,
+    unitsByCell: units,
+    timing: timing && {
+      still: cells[timing.still].label,
+      onset: cells[timing.onset].label,
+      arrival: cells[timing.arrival].label,
+      onsetCell: timing.onset,
+      shape: cells.length > 2 ? shape : undefined,
+      course: timing.course,
+    },
+  };
+}
+
 export function listingOf(table: ChangeTable, periods: Period[]): ChangeList {
-  const cells = table.cells.map((cell) => ({ ...cell, label: periods[cell.period].label }));
-  // By excess rather than score: a name may well be among the largest changes, and is told so.
-  const excesses = Float64Array.from(table.words, ({ excess }) => excess).sort();
-  const least = excesses[Math.floor((1 - LARGEST) * excesses.length)];
-  const rows = table.words.map((change, index): ChangeRow => {
-    const { word, score, size, atMost, p, q, asides, excess, timing } = change;
-    const large = size >= LEAST_LARGE_SIZE && excess >= least;
-    const shape = timing?.onset === timing?.arrival ? "sudden" : "gradual";
-    return {
-      ...{ rank: index + 1, word, score, size, atMost, p, q, asides },
-      finding: !hasChanged(change) ? "none" : large ? "large" : "ordinary",
-      uses: totalUses(change),
-      usesByCell: change.uses,
-      timing: timing && {
-        still: cells[timing.still].label,
-        onset: cells[timing.onset].label,
-        arrival: cells[timing.arrival].label,
-        onsetCell: timing.onset,
-        shape: cells.length > 2 ? shape : undefined,
-        course: timing.course,
-      },
-    };
-  });
+  const { documentsKnown, scale } = table;
+  const cells = labelled(table.cells, periods);
+  const rows = table.words.map((change, index) => rowOf(change, index + 1, cells));
   const clusters = clustersOf(table).map((cluster) => ({
     words: cluster.map(({ word }) => word),
     around: cluster[0].timing && cells[cluster[0].timing.cut].label,
   }));
-  return { cells, documentsKnown: table.documentsKnown, band: sizeBand(table), clusters, rows };
+  const band = [...groupBy(scale?.peers ?? [], ({ uses }) => uses)].map(([uses, alike]) => ({
+    uses,
+    size: alike.reduce((sum, { high }) => sum + high, 0) / alike.length,
+  }));
+  const most = rows.reduce((most, { uses }) => Math.max(most, uses), 0);
+  if (band.length > 0) band.push({ ...band.at(-1)!, uses: most });
+  return { cells, documentsKnown, hasKinds: Boolean(scale), band, clusters, rows };
 }

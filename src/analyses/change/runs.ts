@@ -1,8 +1,14 @@
 import { quantile } from "simple-statistics";
-import { BREAK, type Corpus, readChunk } from "../../corpus/corpus";
+import type { ChunkReader } from "../../corpus/text/chunks";
+import { evenCuts, type Part, partition } from "../../corpus/text/partition";
+import { batchesOf, scan } from "../../corpus/text/scan";
+import type { Text } from "../../corpus/text/text";
+import { eachUnit } from "../../corpus/text/unit-words";
+import { groupBy } from "../../numeric/indices";
 import { hash } from "../../numeric/random";
 import { cosine } from "../../numeric/vectors";
-import type { Store } from "../../ports/store";
+import type { Task } from "../../ports/task";
+import type { ChangeJobs } from "./jobs";
 
 /** The whole text starts as this many runs, and ends as no fewer than `FEWEST_RUNS`. */
 const MOST_RUNS = 768;
@@ -25,16 +31,16 @@ interface Run {
  * one run, while short speeches stay apart. Gives each file's cuts, as offsets from its start.
  */
 export async function findRuns(
-  store: Store,
-  corpus: Corpus,
+  text: Text<ChangeJobs>,
   documents: number[],
   totalTokens: number,
+  task?: Task,
 ): Promise<Map<number, number[]>> {
+  if (documents.length === 0) return new Map();
   const length = Math.max(SHORTEST_RUN, totalTokens / MOST_RUNS);
-  let files: Run[][] = [];
-  for (const document of documents) files.push(await firstRuns(store, corpus, document, length));
-  const fewest = documents.map((document) =>
-    Math.max(FEWEST_RUNS_A_FILE, (FEWEST_RUNS * corpus.documents[document].tokens) / totalTokens),
+  let files = await firstRuns(text, documents, length, task);
+  const fewest = documents.map((index) =>
+    Math.max(FEWEST_RUNS_A_FILE, (FEWEST_RUNS * text.corpus.documents[index].tokens) / totalTokens),
   );
   for (;;) {
     const joined = joinAlike(files, fewest);
@@ -46,32 +52,51 @@ export async function findRuns(
 
 /** Equal runs, each described by how its vocabulary departs from the file's. */
 async function firstRuns(
-  store: Store,
-  { chunks }: Corpus,
-  document: number,
+  { corpus, pool }: Text<ChangeJobs>,
+  documents: number[],
   roughLength: number,
-): Promise<Run[]> {
-  const parts = chunks.flatMap((chunk) =>
-    chunk.spans.filter((span) => span.document === document).map((span) => ({ chunk, ...span })),
+  task?: Task,
+): Promise<Run[][]> {
+  const { parts, units } = partition(corpus, {
+    group: (index) => documents.indexOf(index),
+    cuts: (_, length) => evenCuts(length, Math.round(length / roughLength)),
+  });
+  const profiles: Float32Array[] = [];
+  await scan(
+    pool,
+    {
+      label: "Looking for the documents in each file",
+      batches: batchesOf(parts, { wholeUnits: true }),
+      job: (lane, batch) => lane.profileRuns(batch),
+      gather: (found) => profiles.push(...found),
+    },
+    task,
   );
-  const size = parts.reduce((sum, { start, end }) => sum + end - start, 0);
-  const length = Math.ceil(size / Math.max(1, Math.round(size / roughLength)));
-  const runs: Run[] = [];
-  const counts = new Map<number, number>();
-  let read = 0;
-  for (const { chunk, start, end } of parts) {
-    for (const word of (await readChunk(store, chunk)).subarray(start, end)) {
-      if (word !== BREAK) counts.set(word, (counts.get(word) ?? 0) + 1);
-      if (++read % length > 0 && read < size) continue;
-      runs.push({ start: runs.length * length, profile: profileOf(counts) });
-      counts.clear();
+  return [...groupBy(units.group.keys(), (unit) => units.group[unit]).values()].map((own) => {
+    for (let i = 0; i < PROFILE_SIZE; i++) {
+      const mean = own.reduce((sum, unit) => sum + profiles[unit][i], 0) / own.length;
+      for (const unit of own) profiles[unit][i] -= mean;
     }
-  }
-  for (let i = 0; i < PROFILE_SIZE; i++) {
-    const mean = runs.reduce((sum, { profile }) => sum + profile[i], 0) / runs.length;
-    for (const { profile } of runs) profile[i] -= mean;
-  }
-  return runs;
+    let end = 0;
+    return own.map((unit) => {
+      end += units.length[unit];
+      return { start: end - units.length[unit], profile: profiles[unit] };
+    });
+  });
+}
+
+/** In a worker: a profile for each unit. */
+export async function profileRuns(chunks: ChunkReader, parts: Part[]): Promise<Float32Array[]> {
+  const profiles: Float32Array[] = [];
+  const counts = new Map<number, number>();
+  await eachUnit(chunks, parts, {
+    words: (words) => words.forEach((word) => counts.set(word, (counts.get(word) ?? 0) + 1)),
+    end() {
+      profiles.push(profileOf(counts));
+      counts.clear();
+    },
+  });
+  return profiles;
 }
 
 // Logarithms, so that the words a work keeps repeating count, and words used once do not.

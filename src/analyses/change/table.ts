@@ -1,69 +1,135 @@
+import { mean } from "simple-statistics";
 import type { Corpus } from "../../corpus/corpus";
+import type { ResolvedQuery } from "../../corpus/text/query";
 import type { StopWords } from "../../corpus/words/stop-words";
 import { qValues } from "../../numeric/statistics/false-discovery";
-import { type Aside, asideFinder } from "./asides";
-import { bearingOf } from "./bearings";
-import { type Cell, type Comparison, FALSE_DISCOVERY_RATE } from "./comparison";
+import type { Distance } from "../contexts/point-sets";
+import type { Frequencies } from "../contexts/sample";
+import { totalUses } from "./census";
+import type { Cell, Comparison } from "./comparison";
 import type { Design } from "./design";
-import type { WordTest } from "./word-test";
+import type { WordClass } from "./grammar";
+import { type Finding, type Kind, kindOf, scoreOf, type Standing } from "./kinds";
+import { type Note, noteFinder, spreadNotes } from "./notes";
+import { type Peers, peersOf, type Usual, usualFor } from "./peers";
+import type { Shift, Sided, WordTest } from "./word-test";
 
-/** What is left of the score of a word whose change is probably not one of meaning. */
-const ASIDE_WEIGHT = 0.25;
+/** A change of meaning must be among this share of the tested words, by score. */
+const STANDING_OUT = 0.05;
+const PHRASES = 3;
+export const ELLIPSIS = "…";
 
-export interface WordChange extends Omit<WordTest, "bearings"> {
+export interface ListedPhrase {
+  /** With the word itself, and `*` for any word. Joined by spaces, they are a query. */
+  words: string[];
+  shares: Sided;
+}
+
+export interface WordChange
+  extends Omit<Frequencies, "id">, Distance, Pick<Shift, "timing" | "direction"> {
   word: string;
+  p: number;
   q: number;
-  /** The part of its size that chance cannot account for. Zero unless it changed. */
-  excess: number;
-  /** The excess, marked down if there are asides. The default order. */
+  /** The default order. */
   score: number;
-  asides: Aside[];
-  /** The bearing of the way that its contexts moved. */
-  direction: Int8Array;
+  finding: Finding;
+  notes: Note[];
+  /** These are absent from the results of version 1, which a shared copy may still hold. */
+  kind?: Kind;
+  usual?: Usual;
+  setAside?: Shift["setAside"];
+  phrases?: ListedPhrase[];
+  classes?: [WordClass, WordClass];
 }
 
 /** The result of one comparison. It holds no text, so it goes into shared copies. */
 export interface ChangeTable {
-  /** Format 1 lacks it. */
+  /** Absent from the results of version 1. */
   comparison?: Comparison;
   cells: Cell[];
   documentsKnown: boolean;
   /** Every testable word, strongest first. */
   words: WordChange[];
+  /** Absent from the results of version 1. */
+  scale?: { peers: Peers; leastScore: number };
 }
 
-export function hasChanged({ q }: { q: number }): boolean {
-  return q <= FALSE_DISCOVERY_RATE;
+function changeOf(
+  word: string,
+  standing: Standing,
+  leastScore: number,
+  { words }: Pick<Corpus, "words">,
+): WordChange {
+  const { test, q, notes, usual } = standing;
+  const { kind, finding, shift } = kindOf(standing, leastScore);
+  const { size, atLeast, atMost, timing, direction, setAside } = shift;
+  const spelt = (ids: number[]): string[] => ids.map((id) => words[id] ?? "*");
+  const phrases = shift.phrases
+    .toSorted((a, b) => Math.abs(b.shares[1] - b.shares[0]) - Math.abs(a.shares[1] - a.shares[0]))
+    .slice(0, PHRASES)
+    .map(({ before, after, shares }) => ({
+      words: [...spelt(before), word, ...spelt(after)],
+      shares,
+    }));
+  return {
+    ...{ word, uses: test.uses, units: test.units, p: test.p, q, score: scoreOf(standing) },
+    ...{ kind, finding, notes, size, atLeast, atMost, usual, timing, direction, setAside, phrases },
+    classes: shift === test.free && finding !== "none" ? test.free.classes : undefined,
+  };
 }
 
-export function totalUses({ uses }: { uses: number[] }): number {
-  return uses.reduce((sum, count) => sum + count, 0);
-}
-
+/** `registers` is by word id. */
 export function tabulate(
   tests: WordTest[],
-  { cells, cellOf, documentsKnown }: Design,
+  design: Design,
   corpus: Corpus,
-  stopWords: StopWords,
+  { stopWords, registers }: { stopWords: StopWords; registers: ArrayLike<number> },
 ): ChangeTable {
   const qs = qValues(tests.map(({ p }) => p));
-  const units = cells.map(() => 0);
-  for (const cell of cellOf) units[cell]++;
-  const asidesOf = asideFinder(tests, corpus, stopWords, units);
-  const words = tests.map((test, index): WordChange => {
-    const { bearings, ...rest } = test;
-    const q = qs[index];
-    // Evidence, as −log q, grows with the square of the size. So this share of the size is what
-    // would only just have been flagged.
-    const chance = Math.sqrt(Math.log(FALSE_DISCOVERY_RATE) / Math.log(q));
-    const excess = hasChanged({ q }) ? test.size * (1 - chance) : 0;
-    const asides = asidesOf(test);
-    const score = excess * (asides.length > 0 ? ASIDE_WEIGHT : 1);
-    const direction = bearingOf(bearings, "way").slice();
-    return { ...rest, word: corpus.words[test.id], q, excess, score, asides, direction };
-  });
-  words.sort((a, b) => b.score - a.score || a.p - b.p || a.id - b.id);
-  return { cells, documentsKnown, words };
+  const likeness = tests.map((test) => ({
+    uses: totalUses(test),
+    register: registers[test.id] ?? 0,
+  }));
+  const peers = peersOf(
+    tests.flatMap(({ free }, at) => (free ? { ...likeness[at], size: free.size } : [])),
+  );
+  const [notesOf, spreadOf] = [noteFinder(tests, corpus, stopWords), spreadNotes(design)];
+  const standings = tests.map((test, at): Standing => ({
+    test,
+    q: qs[at],
+    notes: [...notesOf(test), ...spreadOf(test)],
+    register: likeness[at].register,
+    usual: usualFor(peers, likeness[at]),
+  }));
+  const scores = Float64Array.from(standings, scoreOf).sort();
+  const leastScore = scores[Math.floor((1 - STANDING_OUT) * scores.length)] ?? 0;
+  const words = standings
+    .map((standing) => changeOf(corpus.words[standing.test.id], standing, leastScore, corpus))
+    .sort((a, b) => b.score - a.score || a.p - b.p);
+  const { cells, documentsKnown } = design;
+  return { cells, documentsKnown, words, scale: { peers, leastScore } };
+}
+
+/** Judges a query that is no row of the table, or a word within a scope, as if it were a row. */
+export function judgeAmong(
+  { words, scale }: ChangeTable,
+  { label, items, near, target }: ResolvedQuery,
+  test: WordTest,
+  { design, corpus, registers }: { design: Design; corpus: Corpus; registers: ArrayLike<number> },
+): WordChange {
+  const ids = [
+    ...target.words,
+    ...target.phrases.flatMap(({ slots }) => slots.flatMap((ids) => ids ?? [])),
+  ];
+  const register = mean(ids.map((id) => registers[id] ?? 0));
+  const q = qValues([test.p, ...words.map(({ p }) => p)])[0];
+  const usual = usualFor(scale!.peers, { uses: totalUses(test), register });
+  const own = words.find(({ word }) => word === label)?.notes.filter((note) => note !== "narrow");
+  const notes = [...(own ?? []), ...spreadNotes(design)(test)];
+  const standing = { test, q, notes, register, usual };
+  // A phrase around a list cannot be written as one query.
+  const core = items.length === 1 && near.length === 0 ? label : ELLIPSIS;
+  return { ...changeOf(core, standing, scale!.leastScore, corpus), word: label };
 }
 
 /** For a copy of the study that withholds some words. None of them may be left anywhere in it. */
@@ -71,5 +137,13 @@ export function withoutWords(
   table: ChangeTable,
   isWithheld: (word: string) => boolean,
 ): ChangeTable {
-  return { ...table, words: table.words.filter(({ word }) => !isWithheld(word)) };
+  const words = table.words
+    .filter(({ word }) => !isWithheld(word))
+    .map((change) => {
+      const phrases = change.phrases?.filter(
+        ({ words }) => !words.some((word) => word !== "*" && isWithheld(word)),
+      );
+      return phrases ? { ...change, phrases } : change;
+    });
+  return { ...table, words };
 }

@@ -1,45 +1,68 @@
-import type { Corpus } from "../../corpus/corpus";
-import { mapOnPool, type Pool } from "../../ports/pool";
-import type { Tally } from "./census";
-import { LEAST_USES } from "./comparison";
+import { scan } from "../../corpus/text/scan";
+import type { Text } from "../../corpus/text/text";
+import { stopWordsFor } from "../../corpus/words/stop-words";
+import type { Embedding } from "../../model/embedding";
+import { rowCount } from "../../numeric/rows";
+import { reporterOf, type Task } from "../../ports/task";
+import { type Frequencies, sampleSize } from "../contexts/sample";
+import { timelessVectors } from "../contexts/spaces";
+import { type Calibration, ordinaryWords } from "./calibration";
 import type { Design } from "./design";
+import { cuesOf } from "./grammar";
 import type { ChangeJobs } from "./jobs";
-import { sampleSize, testBudget } from "./uses";
-import type { WordTest } from "./word-test";
-import type { Yardstick } from "./yardstick";
+import { testBudget, type WordTest } from "./word-test";
 
-/** A worker holds about this many uses at once, at 24 bytes each, and reads the text once for them. */
-const SHARD_USES = 3_000_000;
-const FEWEST_SHARDS = 8;
+/** A worker holds about this many uses at once, at 41 bytes each, and reads the text once for them. */
+const SHARD_USES = 2_000_000;
+const FEWEST_SHARDS = 4;
 
-export function tallyWords(
-  pool: Pool<ChangeJobs>,
-  { counts }: Corpus,
-  design: Design,
-): Promise<Tally[]> {
-  return pool.lane(0).takeCensus(design, counts.findLastIndex((n) => n >= 2 * LEAST_USES) + 1);
+export async function calibrationFor(
+  { pool, corpus }: Text<ChangeJobs>,
+  { embedding, seed }: { embedding: Embedding; seed: number },
+  { units, cells }: Design,
+  words: Frequencies[],
+  task?: Task,
+): Promise<Calibration> {
+  reporterOf(task)({ task: "Learning how ordinary words are used", done: 0 });
+  const vectors = timelessVectors(embedding, corpus);
+  const letters = corpus.words.slice(0, rowCount(vectors)).map((word) => [...word].length);
+  const vocabulary = {
+    vectors,
+    letters,
+    counts: corpus.counts,
+    cues: cuesOf(corpus.words, await stopWordsFor(corpus.words)),
+  };
+  const some = ordinaryWords(words).map(({ id, uses, units }) => ({ id, uses, units }));
+  const periods = cells.map(({ period }) => period);
+  return pool.lane(0).calibrate(units.parts, { words: some, periods }, vocabulary, seed);
 }
 
 /** A word's result depends on nothing else in its shard, so any number of workers gives the same. */
 export async function testAll(
-  pool: Pool<ChangeJobs>,
-  design: Design,
-  tallies: Tally[],
-  yardstick: Yardstick,
-  onDone: (share: number) => void,
+  { pool }: Text<ChangeJobs>,
+  { units, cells, authors }: Design,
+  words: Frequencies[],
+  calibration: Calibration,
+  task?: Task,
 ): Promise<WordTest[]> {
-  const budget = testBudget(design.cells.length);
-  const uses = tallies.reduce((sum, tally) => sum + sampleSize(tally, budget), 0);
+  const budget = testBudget(cells.length);
+  const uses = words.reduce((sum, word) => sum + sampleSize(word, budget), 0);
   const rounds = Math.ceil(Math.max(FEWEST_SHARDS, uses / SHARD_USES) / pool.size);
-  const count = Math.min(tallies.length, rounds * pool.size);
-  const shards = Array.from({ length: count }, (_, shard) =>
-    tallies.filter((_, index) => index % count === shard),
+  const count = Math.min(words.length, rounds * pool.size);
+  const label = `Testing ${words.length.toLocaleString("en")} words`;
+  const tests: WordTest[][] = [];
+  reporterOf(task)({ task: label, done: 0 });
+  await scan(
+    pool,
+    {
+      label,
+      batches: Array.from({ length: count }, (_, shard) =>
+        words.filter((_, index) => index % count === shard),
+      ),
+      job: (lane, shard) => lane.testWords(units.parts, shard, { cells, authors }, calibration),
+      gather: (results) => tests.push(results),
+    },
+    task,
   );
-  let done = 0;
-  const tests = await mapOnPool(pool, shards, async (lane, shard) => {
-    const results = await lane.testWords(design, shard, yardstick);
-    onDone(++done / count);
-    return results;
-  });
   return tests.flat().sort((a, b) => a.id - b.id);
 }

@@ -1,5 +1,6 @@
 import type { Corpus } from "../../corpus/corpus";
-import type { PooledContexts } from "../../model/embedding";
+import type { Period } from "../../corpus/periods";
+import type { Embedding } from "../../model/embedding";
 import { type Random, seededRandom } from "../../numeric/random";
 
 const TOPICS = ["sea", "law", "farm", "war", "art", "coin"];
@@ -27,8 +28,8 @@ export function topicText(
   }).join(" ");
 }
 
-/** Context vectors in which the words of a topic lie together, as training would leave them. */
-export function topicContexts({ words }: Corpus): PooledContexts {
+/** Vectors in which the words of a topic lie together, as training would leave them. */
+export function topicEmbedding({ words, counts }: Corpus, periods: Period[]): Embedding {
   const dimensions = 12;
   const random = seededRandom(1);
   const vectors = Float32Array.from({ length: words.length * dimensions }, () => random() - 0.5);
@@ -36,5 +37,16 @@ export function topicContexts({ words }: Corpus): PooledContexts {
     const topic = TOPIC_WORDS.findIndex((list) => list.includes(word));
     if (topic >= 0) vectors[id * dimensions + topic] += 3;
   });
-  return { dimensions, words: Int32Array.from(words.keys()), vectors };
+  const rows = {
+    words: Int32Array.from(words.keys()),
+    counts,
+    stable: new Uint8Array(words.length),
+    vectors,
+  };
+  return {
+    dimensions,
+    words,
+    aligned: true,
+    periods: periods.map((period) => ({ ...period, ...rows })),
+  };
 }

@@ -1,109 +1,138 @@
-import { seededRandom, shuffle } from "../../numeric/random";
-import { bearingsOf } from "./bearings";
-import { areGroups, type Tally, testableCuts } from "./census";
-import type { Cell } from "./comparison";
-import { vectorsOf } from "./context-space";
-import {
-  bestCut,
-  courseOf,
-  effectOf,
-  lastStill,
-  sideMeans,
-  sidesOfCut,
-  sidesOfGroups,
-  sumCells,
-  type Sums,
-  timingOf,
-} from "./effect";
-import { pBetweenGroups, pOverTime } from "./significance";
-import { pickUnits, unitsBy, type Usage, usageOf } from "./usage";
-import { shareBesideRare, type Uses } from "./uses";
-import type { Yardstick } from "./yardstick";
+import { groupBy } from "../../numeric/indices";
+import { seededRandom } from "../../numeric/random";
+import { pBetweenGroups, pOverTime, usageOf } from "../contexts/difference-test";
+import { type Distance, distanceOf, sideMeans, sumCells, sumSides } from "../contexts/point-sets";
+import { pointsOf } from "../contexts/points";
+import { type Budget, EDGE, type Frequencies, type Sample, wordBeside } from "../contexts/sample";
+import { NEAR_REACH } from "../contexts/spaces";
+import type { Calibration } from "./calibration";
+import { areGroups, testableCuts } from "./census";
+import { type Contrast, type Contrasts, contrastsOf } from "./contrast";
+import type { Design } from "./design";
+import { directionsOf } from "./directions";
+import { classShift, type WordClass } from "./grammar";
+import { varietyOf } from "./sense-weight";
+import { type FoundPhrase, type Reason, REASONS } from "./set-aside";
+import { type Timing, timingOf } from "./timing";
 
-/** A cell with fewer uses is left out of a word's course, and no change is dated to it. */
-const LEAST_TO_DATE = 5;
+/** A word with a larger p shows no change, so time is not spent on asking of what kind. */
+const EXPLAINED_P = 0.1;
 
-/** When a change came about. All are indices of cells. */
-export interface Timing {
-  /** The first cell of "after". */
-  cut: number;
-  /** The last not to have moved, the first to have moved, and the first to have arrived. */
-  still: number;
-  onset: number;
-  arrival: number;
-  /** By cell: how far along the change it lies, in hundredths of `size`'s scale. */
-  course: (number | null)[];
-}
+/** A number for each side of a comparison. */
+export type Sided = [number, number];
 
-export interface WordTest extends Tally {
-  p: number;
-  /** 0 for the same contexts on both sides, and about 1 for those of unrelated words. */
-  size: number;
-  /** The size with its noise left in, which the true one is unlikely to exceed. */
-  atMost: number;
-  /** The size after one shuffle of the documents. */
-  shuffled: number;
-  /** The share of its uses that are beside a rare word, on the side with more of them. */
-  besideRare: number;
+/** How far some of a word's uses moved, in the wide space. */
+export interface Shift extends Distance {
   /** Absent where groups are compared. */
   timing?: Timing;
-  /** The average use on each side, then the way between them. */
-  bearings: Int8Array;
+  /** The shares of all the word's uses that are set aside. */
+  setAside: Record<Reason, Sided>;
+  phrases: (Omit<FoundPhrase, "uses"> & { shares: Sided })[];
+  /** How many units it rests on. */
+  units: Sided;
+  /** The largest share of the uses that one author has. */
+  oneAuthor: Sided;
+  /** The way that the uses moved. */
+  direction: Int8Array;
 }
 
-export function testWord(tally: Tally, uses: Uses, cells: Cell[], yardstick: Yardstick): WordTest {
-  const { space, ordinary, firstRare, seed } = yardstick;
-  const random = seededRandom(seed, tally.id, 1);
-  const describe = (sides: Sums, dealt: Sums): Omit<WordTest, "p" | "besideRare"> => {
-    const shuffled = effectOf(dealt, ordinary).size;
-    return {
-      ...tally,
-      ...effectOf(sides, ordinary),
-      shuffled,
-      bearings: bearingsOf(sideMeans(sides)),
-    };
-  };
-  const besideRare = (sideOf: (cell: number) => number): number =>
-    Math.max(
-      ...[0, 1].map((side) => shareBesideRare(uses, firstRare, (cell) => sideOf(cell) === side)),
-    );
-  const all = usageOf(uses, vectorsOf(uses, space));
+export interface WordTest extends Frequencies {
+  /** Of all its uses, in the near space. */
+  p: number;
+  all: Shift;
+  /** Without the uses that are set aside. Absent if too few are left. */
+  free?: Shift & { variety: number; classes?: [WordClass, WordClass] };
+  /** The share of the words around its uses that are rare ones, as misread words are. */
+  rareShares: Sided;
+  /** In the near space: the direction of the average use on each side. */
+  settings: Int8Array[];
+}
 
-  if (areGroups(cells)) {
-    const shared = [...all.cells.keys()].filter((unit) => tally.units[all.cells[unit] ^ 1] > 0);
-    const usage = pickUnits(all, shared);
-    const dealt = [...usage.cells];
-    for (const units of unitsBy(dealt.map((cell) => cell >> 1)).values())
-      shuffle([...units], random).forEach((unit, i) => (dealt[unit] = usage.cells[units[i]]));
-    const sides = (of: Usage): Sums => sidesOfGroups(sumCells(of, cells.length));
-    const effect = describe(sides(usage), sides({ ...usage, cells: dealt }));
-    const p = pBetweenGroups(usage, random);
-    return { ...effect, p, besideRare: besideRare((cell) => cell % 2) };
-  }
+export type Layout = Pick<Design, "cells" | "authors">;
 
+export function testBudget(cells: number): Budget {
+  return { unitsPerCell: Math.max(40, Math.ceil(800 / cells)), uses: 1000, usesPerUnit: 2 };
+}
+
+function rareShare(sample: Sample, uses: number[], firstRare: number): number {
+  let rare = 0;
+  for (const use of uses)
+    for (let offset = -NEAR_REACH; offset <= NEAR_REACH; offset += offset === -1 ? 2 : 1) {
+      const id = wordBeside(sample, use, offset);
+      if (id >= firstRare && id !== EDGE) rare++;
+    }
+  return rare / (2 * NEAR_REACH * uses.length);
+}
+
+function shiftOf(
+  { set, sums, cut, split, sides, counts }: Contrast,
+  { sample, unitOf, aside }: Contrasts,
+  { cells, authors }: Layout,
+  { ordinary }: Calibration,
+): Shift {
+  const distance = distanceOf(set, sums, split, ordinary.length);
+  const setAside = REASONS.map((): Sided => [0, 0]);
+  const units: Sided = [0, 0];
+  const sideOf = new Int8Array(unitOf.length).fill(-1);
+  sides.forEach((uses, side) => {
+    for (const use of uses) {
+      sideOf[use] = side;
+      if (aside.reasons[use]) setAside[aside.reasons[use] - 1][side] += 1 / uses.length;
+    }
+  });
+  counts.units.forEach((count, cell) => (units[split.sides[cell]] += count));
+  const oneAuthor = sides.map((uses) => {
+    const own = groupBy(authors ? uses : [], (use) => authors![sample.units[unitOf[use]]]);
+    own.delete(-1);
+    return Math.max(0, ...[...own.values()].map(({ length }) => length)) / uses.length;
+  });
   const years = cells.map(({ year }) => year);
-  const cuts = testableCuts(tally);
-  const sums = sumCells(all, cells.length);
-  const dealt = sumCells({ ...all, cells: shuffle([...all.cells], random) }, cells.length);
-  const solid = (among: number[]): number[] => {
-    const least = among.some((cell) => tally.uses[cell] >= LEAST_TO_DATE) ? LEAST_TO_DATE : 1;
-    return among.filter((cell) => tally.uses[cell] >= least);
-  };
-  const cut = bestCut(sums, solid(cuts));
-  const effect = describe(sidesOfCut(sums, cut), sidesOfCut(dealt, bestCut(dealt, solid(cuts))));
-  const order = [...cells.keys()];
-  const landmarks = [...solid(order.slice(0, cut)), cut, ...solid(order.slice(cut + 1))];
-  const places = courseOf(all, sums, cut);
-  const [from, arrival] = timingOf(sums, years, cut, landmarks);
-  const still = lastStill(places, landmarks, [from, cut, arrival]);
-  const onset = landmarks[landmarks.indexOf(still) + 1];
-  const course = places.map((place, cell) =>
-    tally.uses[cell] < LEAST_TO_DATE ? null : Math.round(100 * place * effect.atMost) || 0,
-  );
+  const size = (distance.size + distance.atMost) / 2;
   return {
-    ...effect,
-    p: pOverTime(all, years, cuts),
-    besideRare: besideRare((cell) => Number(cell >= cut)),
-    timing: { cut, still, onset, arrival, course },
+    ...distance,
+    timing: cut === undefined ? cut : timingOf(set, sums, { years, uses: counts.uses, cut, size }),
+    setAside: { repeated: setAside[0], name: setAside[1], phrase: setAside[2] },
+    phrases: aside.phrases.map(({ uses, before, after }) => {
+      const share = (side: number): number =>
+        uses.filter((use) => sideOf[use] === side).length / sides[side].length;
+      return { before, after, shares: [share(0), share(1)] };
+    }),
+    units,
+    oneAuthor: oneAuthor as Sided,
+    direction: directionsOf(sideMeans(sumSides(sums, split)))[2],
+  };
+}
+
+/** Asks whether chance could part a word's uses so, and measures how far they moved. */
+export function testWord(
+  word: Frequencies,
+  sample: Sample,
+  layout: Layout,
+  calibration: Calibration,
+): WordTest {
+  const { cells } = layout;
+  const { near, firstRare, cues, seed } = calibration;
+  const usage = usageOf(sample, pointsOf(sample, near));
+  const years = cells.map(({ year }) => year);
+  const p = areGroups(cells)
+    ? pBetweenGroups(usage, seededRandom(seed, word.id, 1))
+    : pOverTime(usage, years, testableCuts(word));
+
+  const contrasts = contrastsOf(word, sample, cells, calibration, { setAside: p <= EXPLAINED_P });
+  const { aside, all, free } = contrasts;
+  const whole = shiftOf(all, contrasts, layout, calibration);
+  const freeSides = free?.sides.map((uses) => uses.filter((use) => !aside.reasons[use]));
+  const settings = sideMeans(sumSides(sumCells(usage, cells.length), all.split));
+  return {
+    ...word,
+    p,
+    all: whole,
+    free: free && {
+      ...(free === all ? whole : shiftOf(free, contrasts, layout, calibration)),
+      variety: p <= EXPLAINED_P ? varietyOf(sample, freeSides!, calibration) : 1,
+      classes: classShift(sample, freeSides!, cues),
+    },
+    rareShares: (freeSides ?? all.sides).map((uses) => rareShare(sample, uses, firstRare)) as Sided,
+    settings: directionsOf(settings).slice(0, 2),
   };
 }

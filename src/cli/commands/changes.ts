@@ -1,11 +1,20 @@
 import { type Command, Option } from "commander";
-import type { Aside } from "../../analyses/change/asides";
 import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
 import type { ChangeList, ChangeRow } from "../../analyses/change/listing";
 import type { NeighboursAround } from "../../analyses/change/neighbours";
-import { filterRows, mostStable, parseWordList, untested } from "../../analyses/change/query";
+import { filterRows, type Order, ORDERS, parseQueries } from "../../analyses/change/filter";
+import { type Kind, KINDS } from "../../analyses/change/kinds";
+import { markFinder } from "../../analyses/change/marks";
+import { type Note, NOTES } from "../../analyses/change/notes";
 import { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
-import { ASIDE_LABELS, formatP, unknownDocuments } from "../../analyses/change/wording";
+import {
+  EARLIER_RESULTS,
+  evidenceOf,
+  formatP,
+  NOTHING_CHANGED,
+  nothingTested,
+  unknownDocuments,
+} from "../../analyses/change/wording";
 import { InputError } from "../../ports/input-error";
 import type { Model } from "../../study/model";
 import type { Services } from "../../study/services";
@@ -13,26 +22,20 @@ import type { Machine } from "../machine";
 import { integer, modelOption, repeatable, threadsOption } from "../options";
 import { printCsv, printJson, printLine, printNotice, printTable } from "../output";
 import { withProgress } from "../progress";
+import { addScopeOptions, scopeOf, type ScopeOptions } from "../scope";
 
 const ROWS_FOR_PEOPLE = 30;
 const BARS = "▁▂▃▄▅▆▇█";
 
-const ORDERS: Record<string, (rows: ChangeRow[]) => ChangeRow[]> = {
-  score: (rows) => rows,
-  size: (rows) => rows.toSorted((a, b) => b.size - a.size),
-  p: (rows) => rows.toSorted((a, b) => a.p - b.p),
-  uses: (rows) => rows.toSorted((a, b) => b.uses - a.uses),
-  stable: mostStable,
-};
-
-interface Options {
+interface Options extends ScopeOptions {
   csv?: boolean;
   json?: boolean;
-  sort: string;
+  sort: Order;
   top?: number;
   neighbours: number;
   minUses?: number;
-  without?: Aside[];
+  without?: Note[];
+  kind?: Kind[];
   word?: string[];
   periods?: string[];
   by?: string;
@@ -42,9 +45,9 @@ interface Options {
 }
 
 export function addChangesCommand(program: Command, machine: Machine): void {
-  program
+  const command = program
     .command("changes")
-    .description("list the words that changed, when, and whether by more than chance")
+    .description("list the words that changed, when, and in what way")
     .argument("<study>", "a .wordtide file")
     .option("--csv", "every testable word as CSV, strongest first")
     .addOption(new Option("--json", "the same as JSON").conflicts("csv"))
@@ -58,17 +61,15 @@ export function addChangesCommand(program: Command, machine: Machine): void {
     )
     .option("--neighbours <n>", "rows that get neighbours", integer(0), ROWS_WITH_NEIGHBOURS)
     .option("--min-uses <n>", "leave out rarer words", integer(0))
-    .addOption(
-      new Option("--without <kinds...>", "kinds of word to leave out").choices(
-        Object.keys(ASIDE_LABELS),
-      ),
-    )
-    .option("--word <words>", "list only these words (repeatable)", repeatable)
+    .addOption(new Option("--without <kinds...>", "kinds of word to leave out").choices(NOTES))
+    .addOption(new Option("--kind <kinds...>", "list only changes of these kinds").choices(KINDS))
+    .option("--word <words>", "list only these words, phrases or patterns (repeatable)", repeatable)
     .addOption(
       new Option("--periods <labels...>", "compare two periods").conflicts(["by", "groups"]),
     )
     .option("--by <facet>", "compare two groups within each period, such as by party")
-    .option("--groups <values...>", "the two values of that facet (default: its largest)")
+    .option("--groups <values...>", "the two values of that facet (default: the best matched)");
+  addScopeOptions(command)
     .addOption(modelOption())
     .addOption(threadsOption())
     .action(async (file: string, options: Options, command: Command) => {
@@ -76,6 +77,8 @@ export function addChangesCommand(program: Command, machine: Machine): void {
         if (options[name] && (options[name].length !== 2 || new Set(options[name]).size !== 2))
           command.error(`error: --${name} takes two different values`);
       if (options.groups && !options.by) command.error("error: --groups needs --by");
+      if ((options.from ?? options.to ?? options.filter) !== undefined && !options.word)
+        command.error("error: --from, --to and --filter need --word");
       await machine.withStudy({ file, threads: options.threads }, (services) =>
         listChanges(services, options),
       );
@@ -86,23 +89,28 @@ async function listChanges(services: Services, options: Options): Promise<void> 
   const { changes, study } = services;
   const model = study.model(options.model);
   const comparison = await comparisonOf(services, model, options);
+  const scope = await scopeOf(study, model.id, options);
   const list = await withProgress((task) => changes.list(model.id, comparison, task));
-  const words = parseWordList(options.word?.join(" ") ?? "");
-  const kept = filterRows(list.rows, {
-    leastUses: options.minUses,
-    without: options.without,
-    words,
-  });
+  const { rows: asked, missing } = options.word
+    ? await withProgress((task) =>
+        changes.rowsFor({ model: model.id, comparison, scope }, parseQueries(options.word!), task),
+      )
+    : { rows: list.rows, missing: [] };
+  const { minUses: leastUses, without, kind: kinds } = options;
+  const kept = filterRows(asked, { leastUses, without, kinds });
   const top = options.top ?? (options.csv || options.json ? Infinity : ROWS_FOR_PEOPLE);
   const rows = ORDERS[options.sort](kept).slice(0, top);
-  const leading = rows.slice(0, options.neighbours).map(({ word }) => word);
+  const leading = rows.slice(0, scope ? 0 : options.neighbours).map(({ word }) => word);
   const neighbours = await changes.neighbours(model.id, comparison, leading);
 
-  const missing = untested(list.rows, words);
   if (missing.length > 0) printNotice(`Too few uses to test: ${missing.join(", ")}`);
-  if (list.rows.length === 0) printNotice("No word has enough uses to be tested.");
+  if (list.rows.length === 0)
+    printNotice(`No word can be tested. ${nothingTested(list, comparison)}`);
+  else if (list.rows.every(({ finding }) => finding === "none")) printNotice(NOTHING_CHANGED);
+  if (!list.hasKinds) printNotice(EARLIER_RESULTS);
   if (!list.documentsKnown) printNotice(unknownDocuments(comparison));
-  const [header, ...body] = sheetOf(list, comparison, rows, neighbours);
+  const markOf = markFinder(study.manifest.marks, comparison, model.periods);
+  const [header, ...body] = sheetOf(list, comparison, rows, neighbours, markOf);
   if (options.csv) printCsv(header.map(String), body);
   else if (options.json)
     printJson(body.map((row) => Object.fromEntries(header.map((key, i) => [key, row[i] ?? null]))));
@@ -162,16 +170,26 @@ function printForPeople(
     return [...when, sparkline(timing.course), ...near];
   };
   printTable(
-    ["word", "size", "p", "q", "uses", ...own, "notes"],
+    ["word", "kind", "size", "q", "uses", ...own, "evidence"],
     rows.map((row, index) => [
-      ...[row.word, row.size.toFixed(2), formatP(row.p), formatP(row.q), row.uses],
+      ...[
+        row.word,
+        row.finding === "none" ? "" : (row.kind ?? ""),
+        row.size.toFixed(2),
+        formatP(row.q),
+        row.uses,
+      ],
       ...details(row, index),
-      row.asides.map((aside) => ASIDE_LABELS[aside]).join(", "),
+      evidenceOf(row, comparison)[0] ?? "",
     ]),
   );
   const flagged = list.rows.filter(({ finding }) => finding !== "none").length;
   const [some, all] = [flagged, list.rows.length].map((count) => count.toLocaleString("en"));
   printLine(`\n${some} of ${all} words tested differ by more than chance (q ≤ 0.05).`);
+  const counts = KINDS.map(
+    (kind) => `${kind} ${filterRows(list.rows, { kinds: [kind] }).length.toLocaleString("en")}`,
+  );
+  if (list.hasKinds && flagged > 0) printLine(`By kind: ${counts.join(", ")}.`);
 }
 
 function sparkline(course: (number | null)[]): string {

@@ -13,11 +13,14 @@ export interface Contexts {
   reach: number;
   /** By use: those to its left, then those to its right, nearest first. `BREAK` past the text's edge. */
   words: Uint32Array;
-  /** By use: its first word's `MARKS`, and `PAUSE_AFTER`. */
+  /** By use: its first word's `MARKS`, with `PAUSE_AFTER` and `AMID_CAPITALS`. */
   marks: Uint8Array;
 }
 
 export const PAUSE_AFTER = MARKS.all + 1;
+/** The words around it have capitals too, as in a text that is typed all in them. */
+export const AMID_CAPITALS = 2 * PAUSE_AFTER;
+const CAPITALS_REACH = 3;
 
 export function emptyContexts(uses: number, reach: number): Contexts {
   return { reach, words: new Uint32Array(uses * 2 * reach), marks: new Uint8Array(uses) };
@@ -65,7 +68,11 @@ function copyContext(run: Run, at: number, length: number, to: Contexts, use: nu
     words[slot++] = word = word === BREAK || at + k >= end ? BREAK : tokens[at + k];
   if (!codes) return;
   const ends = at + length === end || codes[at + length] & MARKS.pause;
-  to.marks[use] = (codes[at] & MARKS.all) | (ends ? PAUSE_AFTER : 0);
+  let capitals = codes[at] & MARKS.capital;
+  const last = Math.min(end - 1, at + CAPITALS_REACH);
+  for (let k = Math.max(start, at - CAPITALS_REACH); capitals && k <= last; k++)
+    capitals &= codes[k];
+  to.marks[use] = (codes[at] & MARKS.all) | (ends ? PAUSE_AFTER : 0) | (capitals && AMID_CAPITALS);
 }
 
 /** In a worker: the contexts of uses that all lie in these chunks, in the chunks' order. */

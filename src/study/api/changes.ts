@@ -1,20 +1,34 @@
 // The services' types, constants and wording for the list of changes.
-export { type Aside, ASIDES } from "../../analyses/change/asides";
 export {
   type Comparison,
   FALSE_DISCOVERY_RATE,
   LEAST_DOCUMENTS,
-  LEAST_USES,
   OVER_TIME,
 } from "../../analyses/change/comparison";
-export type { Grouping } from "../../analyses/change/groupings";
-export type { ChangeList, ChangeRow, ListedCell } from "../../analyses/change/listing";
 export {
   type ChangeFilter,
   filterRows,
-  mostStable,
+  ORDERS,
+  type Order,
   parseWordList,
   untested,
-} from "../../analyses/change/query";
+} from "../../analyses/change/filter";
+export type { Grouping } from "../../analyses/change/groupings";
+export { type Kind, KINDS } from "../../analyses/change/kinds";
+export type { ChangeList, ChangeRow, ListedCell } from "../../analyses/change/listing";
+export { comparisonName, type Mark, markFinder, type MarkOf } from "../../analyses/change/marks";
+export { type Note, NOTES } from "../../analyses/change/notes";
 export { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
-export { ASIDE_LABELS, formatP, unknownDocuments } from "../../analyses/change/wording";
+export { ELLIPSIS } from "../../analyses/change/table";
+export {
+  cautionsOn,
+  EARLIER_RESULTS,
+  formatP,
+  formatShares,
+  NOTHING_CHANGED,
+  nothingTested,
+  phrasesOf,
+  remarksOn,
+  TESTED_MEANS,
+  unknownDocuments,
+} from "../../analyses/change/wording";

@@ -35,11 +35,21 @@ test("a version 1 file gives its notes, vectors and passages, and can be read af
 test("its stored results are read without the texts", async () => {
   const { model, texts, changes, epochs, dating } = await openVersion1({ skipTexts: true });
   expect((await texts.evidence({ model }, "peace"))[1].uses).toBeGreaterThan(5);
-  expect((await changes.list(model, OVER_TIME)).rows.length).toBeGreaterThan(10);
+  const { rows, hasKinds } = await changes.list(model, OVER_TIME);
+  expect(rows.length).toBeGreaterThan(10);
+  expect([hasKinds, rows[0].kind]).toEqual([false, undefined]);
+  const { verdict } = await changes.report({ model, query: rows[0].word });
+  expect(JSON.stringify(verdict)).not.toMatch(/NaN|undefined|Not tested|Too few/);
   expect((await epochs.timeline()).epochs.length).toBeGreaterThan(0);
   expect(
     (await dating.date("America seeks a generation of peace in the world")).year,
   ).toBeGreaterThan(1960);
+});
+
+test("with its texts, its changes are measured anew", async () => {
+  const { model, changes } = await openVersion1();
+  expect(await changes.comparisons(model)).toEqual([]);
+  expect((await changes.list(model, OVER_TIME)).hasKinds).toBe(true);
 });
 
 test("its passages and their ids are those of the same texts read afresh", async () => {

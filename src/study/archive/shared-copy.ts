@@ -81,6 +81,7 @@ function sharedManifest(
   // Every field is named, so that a new one cannot enter unseen.
   return {
     ...{ version, name, hasTexts, corpus, notes, epochs },
+    marks: manifest.marks,
     collection: {
       files: collection.files,
       choices: present?.vocabulary.choices ?? DEFAULT_CHOICES,

@@ -40,7 +40,7 @@ beforeAll(async () => {
   await owner.training.create(request);
   // Whatever reads passages must not have stored them.
   await owner.texts.passages({ model }, ALL, RANGE);
-  await owner.changes.typicalUses(model, OVER_TIME, "bar");
+  await owner.changes.typicalUses({ model, query: "bar" });
 
   const blob = await owner.archive.blob({ kind: "shared", names: true });
   file = Buffer.from(await blob.arrayBuffer());

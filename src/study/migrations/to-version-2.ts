@@ -9,6 +9,7 @@ import { keyOf, parseKey } from "../../ports/keys";
 import { getRecord, putRecord, type Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
 import type { Manifest } from "../manifest";
+import { upgradeChanges } from "./changes";
 import { LayoutFinder } from "./layout-finder";
 import type { Migration } from "./upgrade";
 
@@ -32,6 +33,7 @@ export const toVersion2: Migration = async (store, manifest, onProgress) => {
     await putRecord(store, keyOf("index", id), index);
     await store.remove(keyOf("labels", id));
   }
+  await upgradeChanges(store, manifest);
   return withExclusions(store, manifest);
 };
 

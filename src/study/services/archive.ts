@@ -83,6 +83,7 @@ function withoutNotes({ epochs, concepts, ...manifest }: Manifest): Manifest {
   return {
     ...manifest,
     notes: [],
+    marks: undefined,
     concepts: [],
     epochs: epochs && { ...epochs, terms: spelt(epochs.terms), near: spelt(epochs.near) },
   };

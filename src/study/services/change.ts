@@ -1,38 +1,63 @@
-import type { Tally } from "../../analyses/change/census";
+import type { Calibration } from "../../analyses/change/calibration";
+import { isTestable, testableWords } from "../../analyses/change/census";
 import { type Range, similarityBand } from "../../analyses/change/chance-bands";
 import { companionsOf } from "../../analyses/change/companions";
 import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
+import { contrastsOf } from "../../analyses/change/contrast";
 import { type Design, designFor } from "../../analyses/change/design";
+import { evidenceFor } from "../../analyses/change/evidence";
 import { type Grouping, groupingsOf } from "../../analyses/change/groupings";
-import { type ChangeList, type ChangeRow, listingOf } from "../../analyses/change/listing";
+import {
+  type ChangeList,
+  type ChangeRow,
+  labelled,
+  listingOf,
+  rowOf,
+} from "../../analyses/change/listing";
+import { comparisonName, type Mark } from "../../analyses/change/marks";
 import { type NeighboursAround, neighboursAround } from "../../analyses/change/neighbours";
-import { type ChangeTable, tabulate } from "../../analyses/change/table";
-import { tallyWords, testAll } from "../../analyses/change/test-all";
-import { type Verdict, verdictOn } from "../../analyses/change/wording";
-import type { Yardstick } from "../../analyses/change/yardstick";
-import { CHUNK_TOKENS, type Corpus } from "../../corpus/corpus";
-import { divide, type Periods } from "../../corpus/periods";
+import { type ChangeTable, judgeAmong, tabulate } from "../../analyses/change/table";
+import { calibrationFor, testAll } from "../../analyses/change/test-all";
+import { testBudget, testWord } from "../../analyses/change/word-test";
+import {
+  joinedCaution,
+  TESTED_MEANS,
+  untestedVerdict,
+  type Verdict,
+  verdictOn,
+} from "../../analyses/change/wording";
+import { type Frequencies, sampleQuery } from "../../analyses/contexts/sample";
+import type { Corpus } from "../../corpus/corpus";
+import type { ResolvedQuery } from "../../corpus/text/query";
+import { isWhole, type Scope } from "../../corpus/text/scope";
 import type { Quotation } from "../../corpus/text/text";
-import { stopWordsFor } from "../../corpus/words/stop-words";
 import { spaceOf } from "../../model/word-space";
 import { deriveSeed } from "../../numeric/random";
 import { InputError } from "../../ports/input-error";
 import { keyOf, prefixOf } from "../../ports/keys";
 import { getRecord } from "../../ports/store";
-import { reporterOf, type Task } from "../../ports/task";
+import { stepOf, type Task } from "../../ports/task";
 import type { Training } from "../model";
 import type { OpenStudy } from "../open-study";
-import type { TrainingService } from "./training";
+import { resolve, stopWordsOf } from "./source";
 
 const PASSAGE_WORDS = 16;
 const COMPANY = 8;
 
-export interface WordReport extends Pick<ChangeList, "cells" | "documentsKnown"> {
+export interface ChangeQuestion {
+  /** The newest, if absent. */
+  model?: string;
+  /** As typed: a word, a phrase, a pattern or a concept. */
+  query: string;
+  scope?: Scope;
+  /** Over all periods, if absent. */
+  comparison?: Comparison;
+}
+
+export interface ChangeReport extends Pick<ChangeList, "cells" | "documentsKnown"> {
   verdict: Verdict;
-  /** Absent if the word could not be tested. */
+  /** Absent if it could not be tested. */
   row?: ChangeRow;
-  /** By cell: the documents, or runs of a file, that use it. */
-  documents: number[];
   /** Words that changed in the same direction at the same time. */
   companions: string[];
 }
@@ -48,17 +73,14 @@ export interface TypicalUse {
 
 interface Preparation {
   design: Design;
-  tallies: Tally[];
+  words: Frequencies[];
   /** Absent if no word can be tested. */
-  yardstick?: Yardstick;
+  calibration?: Calibration;
 }
 
-/** Which words changed, when, and whether by more than chance. A test runs when first asked for. */
+/** Which words changed, when, and in what way. A test runs when first asked for. */
 export class ChangeService {
-  constructor(
-    private readonly study: OpenStudy,
-    private readonly training: TrainingService,
-  ) {}
+  constructor(private readonly study: OpenStudy) {}
 
   async list(model: string, comparison: Comparison, task?: Task): Promise<ChangeList> {
     const table = await this.table(model, comparison, task);
@@ -67,22 +89,75 @@ export class ChangeService {
     );
   }
 
-  async report(
-    model: string,
-    comparison: Comparison,
-    word: string,
-    task?: Task,
-  ): Promise<WordReport> {
-    const { rows, cells, documentsKnown } = await this.list(model, comparison, task);
-    const table = await this.table(model, comparison);
-    const row = rows.find((row) => row.word === word);
-    const change = row && table.words[row.rank - 1];
+  /** The verdict on any query, in any scope. It is ranked among the words of the whole texts. */
+  async report(question: ChangeQuestion, task?: Task): Promise<ChangeReport> {
+    const { model, comparison, query } = await this.read(question);
+    const list = await this.list(model, comparison, task);
+    const found = await this.rowOf(question, task);
+    const joined = joinedCaution(joinedPhrases((await this.study.text(model)).corpus, query.label));
+    const { cells, documentsKnown } = found ?? list;
+    if (!found) {
+      const verdict =
+        this.study.manifest.hasTexts || isListable(query, question.scope)
+          ? untestedVerdict("Too few uses to tell", TESTED_MEANS)
+          : untestedVerdict("Not tested", "This needs the texts, which a shared study leaves out.");
+      return { cells, documentsKnown, verdict: { ...verdict, cautions: joined }, companions: [] };
+    }
+    const { row, change, isRow } = found;
+    const verdict = verdictOn(row, { tested: list.rows.length, documentsKnown, isRow }, comparison);
+    const { words } = await this.table(model, comparison);
     return {
       ...{ cells, documentsKnown, row },
-      verdict: verdictOn(row, { tested: rows.length, documentsKnown }, comparison),
-      documents: change?.units ?? [],
-      companions: change ? companionsOf(table.words, change).map(({ word }) => word) : [],
+      verdict: { ...verdict, cautions: [...joined, ...verdict.cautions] },
+      companions: companionsOf(words, change).map(({ word }) => word),
     };
+  }
+
+  /** The rows of some queries, in the list's order, and those that could not be tested. */
+  async rowsFor(
+    question: Omit<ChangeQuestion, "query">,
+    queries: string[],
+    task?: Task,
+  ): Promise<{ rows: ChangeRow[]; missing: string[] }> {
+    const found = new Map<string, ChangeRow>();
+    const missing: string[] = [];
+    for (const query of queries) {
+      const row = (await this.rowOf({ ...question, query }, task))?.row;
+      if (row) found.set(row.word, row);
+      else missing.push(query);
+    }
+    return {
+      rows: [...found.values()].sort((a, b) => a.rank - b.rank || b.score - a.score),
+      missing,
+    };
+  }
+
+  /** Empty if the query could not be tested. */
+  async typicalUses(question: ChangeQuestion, task?: Task): Promise<TypicalUse[]> {
+    this.study.requireTexts();
+    const { model, comparison, query } = await this.read(question);
+    const found = await this.rowOf(question, task);
+    if (!found) return [];
+    const text = await this.study.text(model);
+    const { design, calibration, frequencies, sample, uses } = (await this.sample(question, task))!;
+    const contrasts = contrastsOf(frequencies, sample, design.cells, calibration);
+    const { kind } = found.change;
+    const sides = evidenceFor(contrasts, kind === "meaning" || kind === "topic");
+    const stopWords = await stopWordsOf(this.study, model);
+    const typical = sides.map(async (evidence, side) => {
+      const labels = evidence.cells.map((cell) => text.periods[design.cells[cell].period].label);
+      const span = [...new Set([labels[0], labels.at(-1)])].join(" to ");
+      return {
+        label: comparison.kind === "groups" ? comparison.values[side] : span,
+        company: evidence.company
+          .filter((id) => !query.target.words.includes(id))
+          .map((id) => text.corpus.words[id])
+          .filter((near) => !stopWords.has(near))
+          .slice(0, COMPANY),
+        passages: await text.quote(uses.pick(evidence.uses), PASSAGE_WORDS),
+      };
+    });
+    return Promise.all(typical);
   }
 
   async neighbours(
@@ -107,43 +182,11 @@ export class ChangeService {
     return similarityBand(await this.table(model, OVER_TIME), spaceOf(embedding), word, reference);
   }
 
-  /** Empty if the word could not be tested. */
-  async typicalUses(model: string, comparison: Comparison, word: string): Promise<TypicalUse[]> {
-    this.study.requireTexts();
-    const { cells, rows } = await this.list(model, comparison);
-    const row = rows.find((row) => row.word === word);
-    if (!row) return [];
-    const change = (await this.table(model, comparison)).words[row.rank - 1];
-    const { design, yardstick } = await this.prepare(model, comparison);
-    const text = await this.study.text(model);
-    const { corpus } = text;
-    const sideOf = cells.map(({ group }, cell) => group ?? Number(cell >= change.timing!.cut));
-    const sides = await this.study.pool.lane(0).findEvidence(design, change, sideOf, yardstick!);
-    const stopWords = await stopWordsFor(corpus.words);
-    const typical = sides.map(async ({ positions, company }, side) => {
-      const used = cells.filter((_, cell) => sideOf[cell] === side && row.usesByCell[cell] > 0);
-      const span = [...new Set([used[0].label, used.at(-1)!.label])].join(" to ");
-      const places = positions.map((at) => ({
-        chunk: Math.floor(at / CHUNK_TOKENS),
-        position: at % CHUNK_TOKENS,
-      }));
-      return {
-        label: comparison.kind === "groups" ? comparison.values[side] : span,
-        company: company
-          .map((id) => corpus.words[id])
-          .filter((near) => near !== word && !stopWords.has(near))
-          .slice(0, COMPANY),
-        passages: await text.quote(text.usesAt(places), PASSAGE_WORDS),
-      };
-    });
-    return Promise.all(typical);
-  }
-
   /** The facets whose groups can be compared. */
   async groupings(model: string): Promise<Grouping[]> {
     if (!this.study.model(model).training || !this.study.manifest.hasTexts) return [];
-    const { corpus, periods } = await this.texts(model);
-    return groupingsOf(corpus, periods);
+    const text = await this.study.text(model);
+    return groupingsOf(text.corpus, text);
   }
 
   /** Those whose results the study holds. */
@@ -159,6 +202,73 @@ export class ChangeService {
     return (await Promise.all(found)).filter((comparison) => comparison !== undefined);
   }
 
+  /** Records whether the user agrees with a row, or with no `mark` forgets it. */
+  mark(
+    model: string,
+    comparison: Comparison,
+    { word, kind = "" }: { word: string; kind?: string },
+    mark?: Mark["mark"],
+  ): Promise<void> {
+    const name = comparisonName(comparison, this.study.model(model).periods);
+    return this.study.update((manifest) => {
+      const others = (manifest.marks ?? []).filter(
+        (made) => made.comparison !== name || made.word !== word || made.kind !== kind,
+      );
+      const marks = mark ? [...others, { comparison: name, word, kind, mark }] : others;
+      return { ...manifest, marks };
+    });
+  }
+
+  private async read({ model, query, comparison = OVER_TIME }: ChangeQuestion) {
+    const { id } = this.study.model(model);
+    this.trainingOf(id);
+    return { model: id, comparison, query: await resolve(this.study, id, query) };
+  }
+
+  /** The list's own row, or else one that is tested now. */
+  private async rowOf(question: ChangeQuestion, task?: Task) {
+    const { model, comparison, query } = await this.read(question);
+    const list = await this.list(model, comparison, task);
+    const table = await this.table(model, comparison);
+    if (isListable(query, question.scope)) {
+      const row = list.rows.find(({ word }) => word === query.label);
+      return row && { ...list, row, change: table.words[row.rank - 1], isRow: true };
+    }
+    const drawn = this.study.manifest.hasTexts && (await this.sample(question, task));
+    if (!drawn) return;
+    const { design, calibration, frequencies, sample } = drawn;
+    const { corpus, periods } = await this.study.text(model);
+    const test = testWord(frequencies, sample, design, calibration);
+    const change = judgeAmong(table, query, test, {
+      design,
+      corpus,
+      registers: calibration.registers,
+    });
+    const cells = labelled(design.cells, periods);
+    const rank =
+      1 + list.rows.filter(({ score, p }) => (score - change.score || change.p - p) > 0).length;
+    return { ...design, cells, row: rowOf(change, rank, cells), change, isRow: false };
+  }
+
+  /** Undefined if the query has too few uses. */
+  private async sample(question: ChangeQuestion, task?: Task) {
+    const { model, comparison, query } = await this.read(question);
+    const text = await this.study.text(model);
+    const { calibration, design: whole } = await this.prepare(model, comparison, task);
+    if (!calibration) return;
+    const design = isWhole(question.scope)
+      ? whole
+      : await this.study.cached(
+          `${tableKey(model, comparison)}/design/${JSON.stringify(question.scope)}`,
+          (task) => designFor(text, comparison, question.scope, task),
+          task,
+        );
+    const cells = design.cells.length;
+    const drawing = { budget: testBudget(cells), seed: calibration.seed };
+    const drawn = await sampleQuery(text, query, { units: design.units, cells }, drawing, task);
+    if (isTestable(drawn.frequencies, design.cells)) return { ...drawn, design, calibration };
+  }
+
   private async canTest(model: string, comparison = OVER_TIME): Promise<boolean> {
     const { manifest, store } = this.study;
     return manifest.hasTexts || store.has(tableKey(model, comparison));
@@ -170,49 +280,35 @@ export class ChangeService {
       throw new InputError(
         "This test was not run before the study was shared, and it needs the texts, which a shared study leaves out.",
       );
-    return this.study.remembered(
-      tableKey(model, comparison),
-      (task) => this.test(model, comparison, task),
-      task,
-    );
+    const key = tableKey(model, comparison);
+    return this.study.remembered(key, (task) => this.test(model, comparison, task), task);
   }
 
-  private async test(model: string, comparison: Comparison, run: Task): Promise<ChangeTable> {
-    const tell = (task: string, done: number): void => reporterOf(run)({ task, done });
-    tell("Counting each word’s uses", 0);
-    const { corpus } = await this.texts(model);
-    const { design, tallies, yardstick } = await this.prepare(model, comparison);
-    const task = `Testing ${tallies.length.toLocaleString("en")} words against chance`;
-    const onDone = (share: number): void => tell(task, 0.2 + 0.8 * share);
-    onDone(0);
-    const tests = yardstick
-      ? await testAll(this.study.pool, design, tallies, yardstick, onDone)
+  private async test(model: string, comparison: Comparison, task: Task): Promise<ChangeTable> {
+    const text = await this.study.text(model);
+    const prepared = await this.prepare(model, comparison, stepOf(task, 0, 0.15));
+    const { design, words, calibration } = prepared;
+    const tests = calibration
+      ? await testAll(text, design, words, calibration, stepOf(task, 0.15, 1))
       : [];
-    return { ...tabulate(tests, design, corpus, await stopWordsFor(corpus.words)), comparison };
+    const stopWords = await stopWordsOf(this.study, model);
+    const registers = calibration?.registers ?? [];
+    return { ...tabulate(tests, design, text.corpus, { stopWords, registers }), comparison };
   }
 
-  private prepare(model: string, comparison: Comparison): Promise<Preparation> {
-    const { store, pool } = this.study;
-    return this.study.cached(`${tableKey(model, comparison)}/preparation`, async () => {
-      const { corpus, periods } = await this.texts(model);
-      const design = await designFor(store, corpus, periods, comparison);
-      const tallies = await tallyWords(pool, corpus, design);
-      if (tallies.length === 0) return { design, tallies };
-      const pooled = await this.training.pooledContexts(model);
+  private prepare(model: string, comparison: Comparison, task?: Task): Promise<Preparation> {
+    const prepare = async (task: Task): Promise<Preparation> => {
+      const text = await this.study.text(model);
+      const design = await designFor(text, comparison, undefined, stepOf(task, 0, 0.2));
+      const words = await testableWords(text, design, stepOf(task, 0.2, 0.4));
+      if (words.length === 0) return { design, words };
+      const embedding = await this.study.embedding(model);
       const { seed } = this.trainingOf(model).settings;
-      const fitted = { pooled, counts: corpus.counts, seed };
-      return {
-        design,
-        tallies,
-        yardstick: await pool.lane(0).fitYardstick(design, tallies, fitted),
-      };
-    });
-  }
-
-  private async texts(model: string): Promise<{ corpus: Corpus; periods: Periods }> {
-    const training = this.trainingOf(model);
-    const corpus = await this.study.corpus(training.corpus);
-    return { corpus, periods: divide(corpus, training.division) };
+      const last = stepOf(task, 0.4, 1);
+      const calibration = await calibrationFor(text, { embedding, seed }, design, words, last);
+      return { design, words, calibration };
+    };
+    return this.study.cached(`${tableKey(model, comparison)}/preparation`, prepare, task);
   }
 
   private trainingOf(model: string): Training {
@@ -221,6 +317,24 @@ export class ChangeService {
       throw new InputError("The test for change reads texts, and imported vectors have none.");
     return training;
   }
+}
+
+/** Whether the list would hold it, given enough uses. */
+function isListable({ items, near }: ResolvedQuery, scope?: Scope): boolean {
+  return isWhole(scope) && near.length === 0 && items.length === 1 && items[0].kind === "word";
+}
+
+/** The phrases that were read as one word, and so took uses from this one. */
+function joinedPhrases(
+  { choices, words, counts }: Corpus,
+  word: string,
+): { phrase: string; uses: number }[] {
+  if (choices.phrases.length === 0) return [];
+  return words.flatMap((joined, id) =>
+    joined.includes("_") && joined.split("_").includes(word)
+      ? { phrase: joined.replaceAll("_", " "), uses: counts[id] }
+      : [],
+  );
 }
 
 function nameOf(comparison: Comparison): string {

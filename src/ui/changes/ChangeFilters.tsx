@@ -1,32 +1,42 @@
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Aside } from "../../study/api/changes";
+import type { Note, Order } from "../../study/api/changes";
 import { parseWordList } from "../../study/api/changes";
 import { Button } from "../kit/Button";
-import { Checkbox, Segmented } from "../kit/Choices";
+import { Checkbox, Segmented, Select } from "../kit/Choices";
 import { Dialog } from "../kit/Dialog";
 import { formatCount } from "../kit/format";
 import { NumberField } from "../kit/NumberField";
 import { TextField } from "../kit/TextField";
 import type { ListChoices } from "./use-list-choices";
 
-const HIDDEN: [Aside, string][] = [
+const HIDDEN: [Note, string][] = [
   ["name", "Hide names"],
-  ["stop", "Hide stop words"],
   ["noise", "Hide likely noise"],
+  ["stop", "Hide stop words"],
+];
+
+const ORDERS: { value: Order; label: string }[] = [
+  { value: "score", label: "Change of meaning" },
+  { value: "at_least", label: "Size" },
+  { value: "onset", label: "When it began" },
+  { value: "uses", label: "Uses" },
+  { value: "p", label: "Evidence against chance" },
 ];
 
 interface Props {
   grouped: boolean;
+  /** That in force, which the kind decides unless the user has. */
+  order: Order;
   value: ListChoices;
   onChange: (next: Partial<ListChoices>) => void;
 }
 
-export function ChangeFilters({ grouped, value, onChange }: Props): ReactNode {
+export function ChangeFilters({ grouped, order, value, onChange }: Props): ReactNode {
   const { without, words } = value;
   const [draft, setDraft] = useState<string>();
   function applyList(): void {
-    onChange({ words: parseWordList(draft!) });
+    onChange({ words: parseWordList(draft!), kind: null });
     setDraft(undefined);
   }
   return (
@@ -41,11 +51,19 @@ export function ChangeFilters({ grouped, value, onChange }: Props): ReactNode {
           value={value.end}
           onChange={(end) => onChange({ end })}
         />
+        {value.end === "changed" && (
+          <Select
+            label="Order by"
+            options={ORDERS.filter((option) => !grouped || option.value !== "onset")}
+            value={order}
+            onChange={(order) => onChange({ order })}
+          />
+        )}
         <TextField
           label="Find in the list"
           type="search"
           value={value.search}
-          onChange={(search) => onChange({ search })}
+          onChange={(search) => onChange({ search, kind: null })}
         />
         <NumberField
           label="Fewest uses"
@@ -63,13 +81,13 @@ export function ChangeFilters({ grouped, value, onChange }: Props): ReactNode {
         )}
       </div>
       <div className="toolbar">
-        {HIDDEN.map(([aside, label]) => (
+        {HIDDEN.map(([note, label]) => (
           <Checkbox
-            key={aside}
+            key={note}
             label={label}
-            value={without.includes(aside)}
+            value={without.includes(note)}
             onChange={(hide) =>
-              onChange({ without: hide ? [...without, aside] : without.filter((a) => a !== aside) })
+              onChange({ without: hide ? [...without, note] : without.filter((a) => a !== note) })
             }
           />
         ))}

@@ -1,5 +1,5 @@
 import { areaY, dot, type PlotOptions, pointer, ruleY, text, tip } from "@observablehq/plot";
-import { max } from "d3";
+import { extent, max } from "d3";
 import { type ReactNode, useCallback } from "react";
 import type { ChangeList, ChangeRow } from "../../study/api/changes";
 import { formatP } from "../../study/api/changes";
@@ -14,23 +14,23 @@ const BAND = "var(--rule-strong)";
 
 interface Props {
   rows: ChangeRow[];
-  band: ChangeList["band"];
+  list: ChangeList;
   grouped: boolean;
   onPick: (word: string) => void;
 }
 
-export function ChangePlot({ rows, band, grouped, onPick }: Props): ReactNode {
-  const options = useCallback((width: number) => plotOf(rows, band, width), [rows, band]);
+export function ChangePlot({ rows, list, grouped, onPick }: Props): ReactNode {
+  const options = useCallback((width: number) => plotOf(rows, list, width), [rows, list]);
   const title = `Size of ${grouped ? "difference" : "change"} against frequency`;
   return (
     <Figure
       title={title}
-      caption="Each mark is a word. With the documents dealt out at random, 19 in 20 words stay within the grey band. It is wider for rare words, which move a long way by chance alone."
+      caption={`Each mark is a word.${list.hasKinds ? " Nine in ten of the words that are as frequent stay within the grey band." : ""} Rare words move a long way by chance alone.`}
       legend={[
-        { label: "Among the largest", colour: LARGE, shape: "dot" },
+        { label: list.hasKinds ? "Meaning" : "Among the largest", colour: LARGE, shape: "dot" },
         { label: "More than chance", colour: ORDINARY, shape: "dot" },
         { label: "No evidence", colour: NONE, shape: "ring" },
-        { label: "Chance", colour: BAND, shape: "box" },
+        ...(list.hasKinds ? [{ label: "Usual", colour: BAND, shape: "box" as const }] : []),
       ]}
     >
       <Chart<ChangeRow> label={title} options={options} onPick={({ word }) => onPick(word)} />
@@ -38,9 +38,11 @@ export function ChangePlot({ rows, band, grouped, onPick }: Props): ReactNode {
   );
 }
 
-function plotOf(rows: ChangeRow[], band: Props["band"], width: number): PlotOptions {
-  const domain = [band[0].uses, band.at(-1)!.uses];
-  const top = 1.06 * Math.max(max(rows, (row) => row.size) ?? 0, band[0].size, 0.1);
+function plotOf(rows: ChangeRow[], { band, rows: all }: ChangeList, width: number): PlotOptions {
+  const domain = extent(all, ({ uses }) => uses) as [number, number];
+  const group = ({ kind, finding }: ChangeRow): ChangeRow["finding"] =>
+    finding === "large" && kind && kind !== "meaning" ? "ordinary" : finding;
+  const top = 1.06 * Math.max(max(rows, (row) => row.size) ?? 0, band[0]?.size ?? 0, 0.1);
   const across = ({ uses }: ChangeRow): number =>
     ((width - 70) * Math.log(uses / domain[0])) / Math.log(domain[1] / domain[0]);
   const up = ({ size }: ChangeRow): number => ((HEIGHT - 60) * size) / top;
@@ -48,7 +50,7 @@ function plotOf(rows: ChangeRow[], band: Props["band"], width: number): PlotOpti
   // Marks that would lie on one another are drawn once, so that any number of words stays light.
   const spots = new Map<string, ChangeRow>();
   for (const row of rows) {
-    const spot = `${Math.round(across(row) / 3)} ${Math.round(up(row) / 3)} ${row.finding}`;
+    const spot = `${Math.round(across(row) / 3)} ${Math.round(up(row) / 3)} ${group(row)}`;
     if (!spots.has(spot)) spots.set(spot, row);
   }
   const drawn = [...spots.values()];
@@ -62,7 +64,7 @@ function plotOf(rows: ChangeRow[], band: Props["band"], width: number): PlotOpti
 
   const at = { x: "uses", y: "size" };
   const found = (finding: ChangeRow["finding"]): ChangeRow[] =>
-    drawn.filter((row) => row.finding === finding);
+    drawn.filter((row) => group(row) === finding);
   const title = ({ word, size, uses, q }: ChangeRow): string =>
     `${word}\nsize ${size.toFixed(2)}, q ${formatP(q)}\n${plural(uses, "use")}`;
   return {

@@ -1,16 +1,20 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { type ReactNode, useCallback, useDeferredValue, useMemo } from "react";
-import type { ChangeList } from "../../study/api/changes";
+import type { ChangeList as List, ChangeRow, Comparison } from "../../study/api/changes";
 import {
-  type Comparison,
+  EARLIER_RESULTS,
   FALSE_DISCOVERY_RATE,
   filterRows,
-  LEAST_DOCUMENTS,
-  LEAST_USES,
-  mostStable,
+  KINDS,
+  NOTHING_CHANGED,
+  nothingTested,
+  ORDERS,
+  TESTED_MEANS,
   unknownDocuments,
   untested,
 } from "../../study/api/changes";
+import type { Model } from "../../study/model";
+import { Segmented } from "../kit/Choices";
 import { spoken } from "../../study/api/corpus";
 import { Dialog } from "../kit/Dialog";
 import { formatCount, formatPercent } from "../kit/format";
@@ -19,19 +23,17 @@ import { Empty, Facts, Section } from "../kit/Page";
 import { Term } from "../kit/Term";
 import { CellCounts } from "./CellCounts";
 import { ChangeFilters } from "./ChangeFilters";
+import { ChangeList } from "./ChangeList";
 import { ChangePlot } from "./ChangePlot";
-import { ChangeTable } from "./ChangeTable";
 import { Evidence } from "./Evidence";
-import { Q_MEANS, SIZE_MEANS } from "./terms";
+import { KIND_MEANS, Q_MEANS } from "./terms";
 import { useListChoices } from "./use-list-choices";
 import { WordLinks } from "./WordLinks";
 
-const TESTED_MEANS = `A word is tested if it has ${LEAST_USES} uses in ${LEAST_DOCUMENTS} documents on each side of the comparison.`;
-
 interface Props {
-  model: string;
+  model: Model;
   comparison: Comparison;
-  list: ChangeList;
+  list: List;
 }
 
 export function ChangeResults({ model, comparison, list }: Props): ReactNode {
@@ -39,15 +41,37 @@ export function ChangeResults({ model, comparison, list }: Props): ReactNode {
   const [opened, setOpened] = useQueryState("evidence", parseAsString);
   const open = useCallback((word: string) => void setOpened(word), [setOpened]);
   const shown = useDeferredValue(choices);
-  const kept = useMemo(() => filterRows(list.rows, shown), [list, shown]);
+  const { leastUses, without, search, words } = shown;
+  const kept = useMemo(
+    () => filterRows(list.rows, { leastUses, without, search, words }),
+    [list, leastUses, without, search, words],
+  );
+  const ofKind = useMemo(
+    () =>
+      new Map<string, ChangeRow[]>([
+        ...KINDS.map((kind) => [kind, filterRows(kept, { kinds: [kind] })] as const),
+        ["all", kept],
+      ]),
+    [kept],
+  );
   const stable = shown.end === "stable";
-  const rows = useMemo(() => (stable ? mostStable(kept) : kept), [kept, stable]);
+  // A word that is asked for by name is shown whatever its kind.
+  const kind =
+    stable || !list.hasKinds
+      ? "all"
+      : (shown.kind ?? (search || words.length > 0 ? "all" : "meaning"));
+  const order = stable
+    ? "stable"
+    : (shown.order ?? (kind === "meaning" || kind === "all" ? "score" : "at_least"));
+  const rows = useMemo(() => ORDERS[order](ofKind.get(kind)!), [ofKind, kind, order]);
   const missing = useMemo(() => untested(list.rows, shown.words), [list, shown.words]);
   const flagged = list.rows.filter(({ finding }) => finding !== "none").length;
   const grouped = comparison.kind === "groups";
 
   if (list.rows.length === 0)
-    return <Empty title="No word has enough uses to be tested">{TESTED_MEANS}</Empty>;
+    return (
+      <Empty title="No word has enough uses to be tested">{nothingTested(list, comparison)}</Empty>
+    );
   return (
     <>
       <Facts
@@ -66,8 +90,26 @@ export function ChangeResults({ model, comparison, list }: Props): ReactNode {
               ? `${formatCount(Math.ceil(flagged * FALSE_DISCOVERY_RATE))} or fewer`
               : "–",
           },
+          ...(list.hasKinds
+            ? [
+                {
+                  label: (
+                    <Term means={KIND_MEANS.meaning}>
+                      Likely {grouped ? "differences in" : "changes of"} meaning
+                    </Term>
+                  ),
+                  value: formatCount(filterRows(list.rows, { kinds: ["meaning"] }).length),
+                },
+              ]
+            : []),
         ]}
       />
+      {flagged === 0 && (
+        <Notice title={NOTHING_CHANGED}>
+          A small change, or one in a rare word, may have gone unseen.
+        </Notice>
+      )}
+      {!list.hasKinds && <Notice>{EARLIER_RESULTS}</Notice>}
       {!list.documentsKnown && <Notice tone="warning">{unknownDocuments(comparison)}</Notice>}
       {grouped && (
         <Section
@@ -90,22 +132,34 @@ export function ChangeResults({ model, comparison, list }: Props): ReactNode {
           stable ? "The most stable words" : `The largest ${grouped ? "differences" : "changes"}`
         }
         lead={
-          stable ? (
-            "Words used throughout, ordered by the most that they can have moved. Rare words are absent from the top: there is too little to go on."
-          ) : (
-            <>
-              Ordered by the part of each word’s <Term means={SIZE_MEANS}>size</Term> that chance
-              cannot account for, with names, common words and likely noise marked down. Read a
-              word’s evidence before you cite it: a new topic moves words too.
-            </>
-          )
+          stable
+            ? "Words used throughout, ordered by the most that they can have moved. Rare words are absent from the top: there is too little to go on."
+            : undefined
         }
       >
-        <ChangeFilters grouped={grouped} value={choices} onChange={choose} />
+        <ChangeFilters grouped={grouped} order={order} value={choices} onChange={choose} />
+        {!stable && list.hasKinds && (
+          <Segmented
+            label={`Kind of ${grouped ? "difference" : "change"}`}
+            options={[...KINDS, "all" as const].map((value) => ({
+              value,
+              label: `${value[0].toUpperCase()}${value.slice(1)} (${formatCount(ofKind.get(value)!.length)})`,
+            }))}
+            hint={kind === "all" ? "Every tested word, changed or not." : KIND_MEANS[kind]}
+            value={choices.kind ?? kind}
+            onChange={(kind) => choose({ kind, order: null })}
+          />
+        )}
         {missing.length > 0 && <Notice title="Too few uses to test">{missing.join(", ")}</Notice>}
-        <ChangeTable key={shown.end} {...{ model, comparison, list, rows, stable }} onOpen={open} />
+        <ChangeList
+          {...{ model, comparison, list, rows }}
+          showing={stable ? "most stable" : kind}
+          page={shown.page}
+          onPage={(page) => choose({ page })}
+          onOpen={open}
+        />
       </Section>
-      <ChangePlot rows={kept} band={list.band} grouped={grouped} onPick={open} />
+      <ChangePlot rows={kept} list={list} grouped={grouped} onPick={open} />
       {list.clusters.length > 0 && (
         <Section
           title="Words that moved together"
@@ -123,7 +177,7 @@ export function ChangeResults({ model, comparison, list }: Props): ReactNode {
       )}
       {opened !== null && (
         <Dialog wide title={`The evidence on “${opened}”`} onClose={() => void setOpened(null)}>
-          <Evidence model={model} comparison={comparison} word={opened} />
+          <Evidence model={model.id} comparison={comparison} query={opened} />
         </Dialog>
       )}
     </>

@@ -1,27 +1,32 @@
 import type { ReactNode } from "react";
 import { formatP, OVER_TIME } from "../../study/api/changes";
 import { Await } from "../kit/Await";
-import { formatCount } from "../kit/format";
 import { Facts } from "../kit/Page";
 import { Term } from "../kit/Term";
 import "./changes.css";
-import { P_MEANS, Q_MEANS, SIZE_MEANS } from "./terms";
-import { useReport, type WordProps } from "./use-report";
+import { Q_MEANS, SIZE_MEANS, USUAL_MEANS } from "./terms";
+import type { ChangeQuestion } from "../../study/services/change";
+import { KindEvidence } from "./KindEvidence";
+import { useReport } from "./use-report";
 
-/** Whether the word changed, in plain words. The first one shown for a model runs the test. */
-export function ChangeVerdict({ model, word, comparison = OVER_TIME }: WordProps): ReactNode {
+/** Whether a word or any other query changed, in plain words. The first one shown for a model runs the test. */
+export function ChangeVerdict(question: ChangeQuestion): ReactNode {
+  const { comparison = OVER_TIME } = question;
   return (
-    <Await result={useReport(model, comparison, word)} label="Testing for change">
+    <Await result={useReport(question)} label="Testing for change">
       {({ verdict, row }) => (
         <div
           className="card verdict"
           data-finding={verdict.finding}
+          data-kind={row?.kind}
           role="group"
           aria-label="Verdict"
         >
           <div>
             <p className="verdict-headline">{verdict.headline}</p>
             <p className="muted">{verdict.detail}</p>
+            {row && <KindEvidence {...{ row, comparison }} remarks={verdict.evidence} />}
+            {verdict.chance && <p className="muted small">{verdict.chance}</p>}
             {verdict.cautions.length > 0 && (
               <p className="verdict-caution small">{verdict.cautions.join(" ")}</p>
             )}
@@ -30,11 +35,15 @@ export function ChangeVerdict({ model, word, comparison = OVER_TIME }: WordProps
             <Facts
               facts={[
                 { label: <Term means={SIZE_MEANS}>Size</Term>, value: row.size.toFixed(2) },
-                { label: <Term means={P_MEANS}>p</Term>, value: formatP(row.p) },
+                ...(row.usual
+                  ? [
+                      {
+                        label: <Term means={USUAL_MEANS}>Words like it</Term>,
+                        value: row.usual.middle.toFixed(2),
+                      },
+                    ]
+                  : []),
                 { label: <Term means={Q_MEANS}>q</Term>, value: formatP(row.q) },
-                ...(row.finding === "none"
-                  ? []
-                  : [{ label: "Rank", value: formatCount(row.rank) }]),
               ]}
             />
           )}

@@ -18,7 +18,7 @@ export function ChangesScreen({ model }: { model: Model }): ReactNode {
   return (
     <Page
       title="Changes"
-      lead="Which words came to be used differently, when, and whether by more than chance."
+      lead="Which words changed their meaning and when, and which only gained a phrase, a name or a topic."
     >
       {comparison && model.training && (
         <ComparisonPicker
@@ -29,7 +29,7 @@ export function ChangesScreen({ model }: { model: Model }): ReactNode {
         />
       )}
       <Await result={list} label="Opening the test">
-        {(value) => <ChangeResults model={model.id} comparison={comparison!} list={value} />}
+        {(value) => <ChangeResults model={model} comparison={comparison!} list={value} />}
       </Await>
     </Page>
   );

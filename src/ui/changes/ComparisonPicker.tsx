@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Grouping } from "../../study/api/changes";
-import { type Comparison, OVER_TIME } from "../../study/api/changes";
+import { type Comparison, LEAST_DOCUMENTS, OVER_TIME } from "../../study/api/changes";
 import type { Model } from "../../study/model";
 import { Segmented, Select } from "../kit/Choices";
 
@@ -24,9 +24,14 @@ export function ComparisonPicker({ model, groupings, value, onChange }: Props): 
   if (groupings.length > 0) kinds.push({ value: "groups", label: "Two groups" });
   if (kinds.length === 1) return null;
 
+  // A period of one or two documents leaves nothing to test.
+  const ample = [...periods.keys()].filter((at) => periods[at].documents > LEAST_DOCUMENTS);
+  const ends: [number, number] =
+    ample.length > 1 ? [ample[0], ample.at(-1)!] : [0, periods.length - 1];
+
   function pickKind(kind: string): void {
     if (kind === "groups") onChange(byFacet(groupings[0].facet));
-    else onChange(kind === "periods" ? { kind, periods: [0, periods.length - 1] } : OVER_TIME);
+    else onChange(kind === "periods" ? { kind, periods: ends } : OVER_TIME);
   }
 
   return (

@@ -3,24 +3,27 @@ import { WordLink } from "../kit/WordLink";
 import { CellCounts } from "./CellCounts";
 import { ChangeVerdict } from "./ChangeVerdict";
 import { TypicalUses } from "./TypicalUses";
-import { useReport, type WordProps } from "./use-report";
+import type { ChangeQuestion } from "../../study/services/change";
+import { useManifest } from "../frame/study-context";
+import { useReport } from "./use-report";
 
 /** All that the test has on one word. */
-export function Evidence(props: Required<WordProps>): ReactNode {
-  const { model, comparison, word } = props;
-  const report = useReport(model, comparison, word).value;
+export function Evidence(props: ChangeQuestion): ReactNode {
+  const { comparison, query: word } = props;
+  const { hasTexts } = useManifest();
+  const report = useReport(props).value;
   return (
     <>
       <ChangeVerdict {...props} />
-      <TypicalUses {...props} />
+      {hasTexts && <TypicalUses {...props} />}
       {report?.row && (
         <CellCounts
           label={`Uses of ${word}`}
           cells={report.cells}
-          groups={comparison.kind === "groups" ? comparison.values : undefined}
+          groups={comparison?.kind === "groups" ? comparison.values : undefined}
           counts={[
             ["uses", report.row.usesByCell],
-            [report.documentsKnown ? "documents" : "stretches of text", report.documents],
+            [report.documentsKnown ? "documents" : "stretches of text", report.row.unitsByCell],
           ]}
         />
       )}

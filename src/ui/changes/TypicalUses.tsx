@@ -1,26 +1,25 @@
 import type { ReactNode } from "react";
-import { OVER_TIME } from "../../study/api/changes";
-import type { TypicalUse } from "../../study/services/change";
+import type { ChangeQuestion, TypicalUse } from "../../study/services/change";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { Section } from "../kit/Page";
 import { PassageQuote } from "../word/texts/PassageQuote";
-import { useReport, type WordProps } from "./use-report";
+import { useReport } from "./use-report";
 import { WordLinks } from "./WordLinks";
 
 /**
  * The passages most typical of each side, and the words that moved with this one. Shows nothing
  * unless the word changed: passages picked for their contrast would make a story of pure chance.
  */
-export function TypicalUses({ model, word, comparison = OVER_TIME }: WordProps): ReactNode {
-  const report = useReport(model, comparison, word).value;
+export function TypicalUses(question: ChangeQuestion): ReactNode {
+  const report = useReport(question).value;
   const changed = report?.row && report.row.finding !== "none";
   const typical = useResult(
-    [model, comparison, word],
-    changed ? ({ changes }) => changes.typicalUses(model, comparison, word) : undefined,
+    [question],
+    changed ? ({ changes }, task) => changes.typicalUses(question, task) : undefined,
   );
   if (!changed) return null;
-  const grouped = comparison.kind === "groups";
+  const grouped = question.comparison?.kind === "groups";
   return (
     <Section
       title={grouped ? "In each group" : "Before and after"}

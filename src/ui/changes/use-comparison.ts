@@ -3,7 +3,12 @@ import type { Grouping } from "../../study/api/changes";
 import { type Comparison, OVER_TIME } from "../../study/api/changes";
 import type { Model } from "../../study/model";
 
-const KEYS = { by: parseAsString, first: parseAsString, second: parseAsString };
+const KEYS = {
+  by: parseAsString,
+  first: parseAsString,
+  second: parseAsString,
+  page: parseAsString,
+};
 
 /**
  * The comparison that the address names, or that over time if the model has no such one.
@@ -32,7 +37,7 @@ export function useComparison(
     if (next.kind === "time") return void setKeys(null);
     const [first, second] =
       next.kind === "groups" ? next.values : next.periods.map((period) => periods[period].label);
-    void setKeys({ by: next.kind === "groups" ? next.facet : null, first, second });
+    void setKeys({ by: next.kind === "groups" ? next.facet : null, first, second, page: null });
   }
 
   return [read(), write];

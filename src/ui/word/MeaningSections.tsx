@@ -20,7 +20,8 @@ import { useWordView } from "./word-view";
 
 /** The page of a term that has vectors. The rest waits for the top, so that the top comes first. */
 export function MeaningSections({ model }: { model: Model }): ReactNode {
-  const { key, source, term, filters, hasTexts, testedWord } = useSubject();
+  const { key, source, term, filters, hasTexts } = useSubject();
+  const tested = model.training && model.periods.length > 1 && { ...source, query: term.query };
   const [view] = useWordView();
   const overview = useResult([key, view.with, filters], ({ words }, task) =>
     words.overview({ ...source, model: model.id }, [term.query, ...view.with], filters, task),
@@ -39,14 +40,14 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
                   <p className="muted small">{vectorNote(term)}</p>
                 </>
               )}
-              {testedWord && <ChangeVerdict model={model.id} word={testedWord} />}
+              {tested && <ChangeVerdict {...tested} />}
               <DominanceNotice />
             </div>
             <div id="neighbours">
               <NeighboursSection model={model} overview={found} />
             </div>
             <AfterPaint>
-              {testedWord && hasTexts && <TypicalUses model={model.id} word={testedWord} />}
+              {tested && hasTexts && <TypicalUses {...tested} />}
               <div id="curves">
                 <CurvesSection model={model} overview={found} />
               </div>

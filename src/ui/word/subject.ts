@@ -22,7 +22,7 @@ export interface Subject {
   key: string;
   /** False for a shared study and for imported vectors. */
   hasTexts: boolean;
-  /** The word, where the test for change can be asked about it. */
+  /** The word, where it is one of those that the list of changes has tested. */
   testedWord?: string;
   reading?: Reading;
   read(reading: Reading | undefined): void;

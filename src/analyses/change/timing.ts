@@ -1,6 +1,15 @@
 import { mean } from "simple-statistics";
-import { addRow, dotRows, rowCount, type Rows, scaleRow, zeroRows } from "../../numeric/rows";
-import type { Usage } from "./usage";
+import { addRow, dotRows, rowCount, scaleRow, zeroRows } from "../../numeric/rows";
+import {
+  addSum,
+  type PointSet,
+  sideMeans,
+  splitAt,
+  squaredDistance,
+  squaredLength,
+  sumSides,
+  type Sums,
+} from "../contexts/point-sets";
 
 /** To be preferred to a step, a slope must gain these shares of the step's fit and of its noise. */
 const SLOPE_GAIN = 0.02;
@@ -8,102 +17,56 @@ const SLOPE_NOISE = 0.1;
 const SLOPE_ENDS = 8;
 /** A cell has moved once it has come this share of the way. */
 const MOVED = 0.15;
+/** A cell with fewer uses is left out of a word's course, and no change is dated to it. */
+const LEAST_TO_DATE = 5;
 
-/** Weighted sums of the units' average uses: one for each cell, or for each side. */
-export interface Sums {
-  vectors: Rows;
-  weights: number[];
-  squaredWeights: number[];
-  /** What the units add to a sum's squared length on their own, and not by agreeing. */
-  own: number[];
+/** When a change came about. All are indices of cells. */
+export interface Timing {
+  /** The first cell of "after". */
+  cut: number;
+  /** The last not to have moved, the first to have moved, and the first to have arrived. */
+  still: number;
+  onset: number;
+  arrival: number;
+  /** By cell: how far along the change it lies, in hundredths of the scale of sizes. */
+  course: (number | null)[];
 }
 
-function emptySums(sets: number, width: number): Sums {
-  const zeros = (): number[] => new Array<number>(sets).fill(0);
-  return {
-    vectors: zeroRows(sets, width),
-    weights: zeros(),
-    squaredWeights: zeros(),
-    own: zeros(),
-  };
+/** Those of the cells that have enough uses to date by or, failing that, any. */
+function solid(among: number[], uses: number[]): number[] {
+  const least = among.some((cell) => uses[cell] >= LEAST_TO_DATE) ? LEAST_TO_DATE : 1;
+  return among.filter((cell) => uses[cell] >= least);
 }
 
-export function sumCells({ cells, means, weights }: Usage, count: number): Sums {
-  const sums = emptySums(count, means.width);
-  cells.forEach((cell, unit) => {
-    const weight = weights[unit];
-    addRow(sums.vectors, cell, means, unit, weight);
-    sums.weights[cell] += weight;
-    sums.squaredWeights[cell] += weight * weight;
-    sums.own[cell] += weight * weight * dotRows(means, unit, means, unit);
-  });
-  return sums;
+/** `uses` is by cell, and `size` is how far the course runs. */
+export function timingOf(
+  set: PointSet,
+  sums: Sums,
+  { years, uses, cut, size }: { years: number[]; uses: number[]; cut: number; size: number },
+): Timing {
+  const order = [...years.keys()];
+  const landmarks = [
+    ...solid(order.slice(0, cut), uses),
+    cut,
+    ...solid(order.slice(cut + 1), uses),
+  ];
+  const places = courseOf(set, sums, cut);
+  const [from, arrival] = spanOf(sums, years, cut, landmarks);
+  const still = lastStill(places, landmarks, [from, cut, arrival]);
+  const onset = landmarks[landmarks.indexOf(still) + 1];
+  const course = places.map((place, cell) =>
+    uses[cell] < LEAST_TO_DATE ? null : Math.round(100 * place * size) || 0,
+  );
+  return { cut, still, onset, arrival, course };
 }
 
-function addSum(to: Sums, i: number, from: Sums, j: number, factor: number, sign = 1): void {
-  addRow(to.vectors, i, from.vectors, j, sign * factor);
-  to.weights[i] += sign * factor * from.weights[j];
-  to.squaredWeights[i] += sign * factor * factor * from.squaredWeights[j];
-  to.own[i] += sign * factor * factor * from.own[j];
-}
-
-export function sidesOfCut(cells: Sums, cut: number): Sums {
-  const sides = emptySums(2, cells.vectors.width);
-  cells.weights.forEach((_, cell) => addSum(sides, Number(cell >= cut), cells, cell, 1));
-  return sides;
-}
-
-/** The even and the odd cells, weighted so that both have the same mix of periods. */
-export function sidesOfGroups(cells: Sums): Sums {
-  const sides = emptySums(2, cells.vectors.width);
-  cells.weights.forEach((weight, cell) => {
-    const other = cells.weights[cell ^ 1];
-    if (weight > 0) addSum(sides, cell % 2, cells, cell, other / (weight + other));
-  });
-  return sides;
-}
-
-/** The squared length of a set's average use, from pairs of different units, so without bias. */
-export function squaredLength(
-  { vectors, weights, squaredWeights, own }: Sums,
-  set: number,
-): number {
-  const pairs = weights[set] * weights[set] - squaredWeights[set];
-  return pairs > 1e-9 ? (dotRows(vectors, set, vectors, set) - own[set]) / pairs : 0;
-}
-
-/** Between the two sides' average uses. It is as often below the truth as above, so may be negative. */
-function squaredDistance(sides: Sums): number {
-  const across =
-    dotRows(sides.vectors, 0, sides.vectors, 1) / (sides.weights[0] * sides.weights[1]);
-  return squaredLength(sides, 0) + squaredLength(sides, 1) - 2 * across;
-}
-
-/** Each side's average use, then the way from the first to the second. */
-export function sideMeans(sides: Sums): Rows {
-  const means = zeroRows(3, sides.vectors.width);
-  for (const side of [0, 1]) {
-    addRow(means, side, sides.vectors, side, 1 / sides.weights[side]);
-    addRow(means, 2, means, side, side ? 1 : -1);
-  }
-  return means;
-}
-
-/**
- * How far apart the sides are: 0 for the same contexts, and about 1 for those of unrelated words.
- * `ordinary` is the squared length of an ordinary word's average use. It keeps a word with vague
- * contexts, as function words have, from seeming to turn a long way on a small move.
- */
-export function effectOf(sides: Sums, ordinary: number): { size: number; atMost: number } {
-  const lengths = Math.max(0, squaredLength(sides, 0) + squaredLength(sides, 1));
-  const scaled = (squared: number): number =>
-    Math.sqrt(Math.max(0, squared) / (lengths / 2 + ordinary)) || 0;
-  const means = sideMeans(sides);
-  return { size: scaled(squaredDistance(sides)), atMost: scaled(dotRows(means, 2, means, 2)) };
+function sidesOfCut(cells: Sums, cut: number): Sums {
+  return sumSides(cells, splitAt(cells, cut));
 }
 
 /** The cut at which one step accounts for most of the differences between the cells. */
-export function bestCut(cells: Sums, cuts: number[]): number {
+export function bestCut(cells: Sums, among: number[], uses: number[]): number {
+  const cuts = solid(among, uses);
   const sides = sidesOfCut(cells, 0);
   let next = 0;
   const fits = cuts.map((cut) => {
@@ -120,7 +83,7 @@ export function bestCut(cells: Sums, cuts: number[]): number {
  * The last cell that had not moved and the first that had arrived, out of `landmarks`, which must
  * lie on both sides of the cut. The change was sudden if no landmark lies between them.
  */
-export function timingOf(
+function spanOf(
   cells: Sums,
   years: number[],
   cut: number,
@@ -146,7 +109,7 @@ export function timingOf(
 }
 
 /** A fitted slope often starts before anything has moved. Gives the last landmark that had not. */
-export function lastStill(
+function lastStill(
   course: number[],
   landmarks: number[],
   [from, cut, to]: [number, number, number],
@@ -185,10 +148,10 @@ function slopeFitter(
 }
 
 /**
- * Where each cell lies on the way from before to after, in units of `atMost`. Each unit is placed
+ * Where each cell lies on the way from before to after, from 0 to 1. Each unit is placed
  * on the way that the others give; otherwise pure noise would draw a step.
  */
-export function courseOf({ cells, means, weights }: Usage, sums: Sums, cut: number): number[] {
+function courseOf({ cells, means, weights }: PointSet, sums: Sums, cut: number): number[] {
   const sides = sidesOfCut(sums, cut);
   const ends = sideMeans(sides);
   const length = dotRows(ends, 2, ends, 2) || 1;

@@ -1,9 +1,11 @@
+import { groupBy } from "../../numeric/indices";
 import { type Random, shuffle } from "../../numeric/random";
 import {
   addRow,
   centreRows,
   dotRows,
   normaliseRow,
+  rowCount,
   type Rows,
   scaleRow,
   zeroRows,
@@ -19,11 +21,62 @@ import {
   scoreMoments,
   upperTail,
 } from "../../numeric/statistics/permutation";
-import { pickUnits, unitsBy, type Usage } from "./usage";
+import { type PointSet, pointSetOf } from "./point-sets";
+import type { Sample } from "./sample";
 
 /** Standard deviations at which a unit's oddness is cut off, so that no one unit decides. */
 const MOST_ODDNESS = 2.5;
 const NEARLY_NORMAL = 0.05;
+
+/** How each unit uses a word. */
+export interface Usage extends PointSet {
+  /** By unit: from 0 to 1, how many of its uses are unlike the word's uses elsewhere. */
+  oddness: number[];
+}
+
+/** The points are of length 1. */
+export function usageOf(sample: Pick<Sample, "cells" | "ends">, points: Rows): Usage {
+  const set = pointSetOf(sample, points);
+  const { means, weights } = set;
+  const { ends } = sample;
+  const sum = zeroRows(1, points.width);
+  weights.forEach((weight, unit) => addRow(sum, 0, means, unit, weight));
+  const weight = weights.reduce((all, each) => all + each);
+  // A fit and its unit share one number, so that they sort with no comparator.
+  const fits = new Float64Array(rowCount(points));
+  for (let unit = 0, use = 0; unit < ends.length; unit++) {
+    const isAlone = ends[unit] === use + 1;
+    for (; use < ends[unit]; use++) {
+      const own = weights[unit] * (isAlone ? 1 : dotRows(points, use, means, unit));
+      const fit = (dotRows(points, use, sum, 0) - own) / (weight - weights[unit]);
+      fits[use] = Math.round((fit + 2) * 2 ** 24) * ends.length + unit;
+    }
+  }
+  fits.sort();
+  const oddness = ends.map(() => 0);
+  for (let at = 0, rank = 0, last = -1; at < fits.length; at++) {
+    const fit = Math.floor(fits[at] / ends.length);
+    const unit = fits[at] - fit * ends.length;
+    if (fit !== last) rank = at;
+    last = fit;
+    // Cubed, because a new sense shows among the worst-fitting uses.
+    const better = 1 - rank / fits.length;
+    oddness[unit] += (better * better * better) / (ends[unit] - (unit > 0 ? ends[unit - 1] : 0));
+  }
+  return { ...set, oddness };
+}
+
+function pickUnits({ cells, means, weights, oddness }: Usage, units: number[]): Usage {
+  const picked = zeroRows(units.length, means.width);
+  units.forEach((unit, row) => addRow(picked, row, means, unit));
+  const pick = (values: number[]): number[] => units.map((unit) => values[unit]);
+  return { cells: pick(cells), means: picked, weights: pick(weights), oddness: pick(oddness) };
+}
+
+/** The units of each key, such as a cell, in their order. */
+function unitsBy(keys: number[]): number[][] {
+  return [...groupBy(keys.keys(), (unit) => keys[unit]).values()];
+}
 
 /** How units, or sets of them, depart from the word's average use. */
 interface Departures {
@@ -129,8 +182,10 @@ export function pOverTime(usage: Usage, years: number[], cuts: number[]): number
  * these are permuted (Huh and Jhun's method).
  */
 export function pBetweenGroups(usage: Usage, random: Random): number {
-  const periods = [...unitsBy(usage.cells.map((cell) => cell >> 1)).values()];
-  const count = usage.cells.length - periods.length;
+  const periods = unitsBy(usage.cells.map((cell) => cell >> 1)).filter((units) =>
+    units.some((unit) => usage.cells[unit] !== usage.cells[units[0]]),
+  );
+  const count = periods.flat().length - periods.length;
   if (count < 6) return 1;
   const directions = zeroRows(count, usage.means.width);
   const scores: number[] = [];
@@ -151,7 +206,7 @@ export function pBetweenGroups(usage: Usage, random: Random): number {
       scores.push(Math.sqrt(k / (k + 1)) * (own.scores[k] - score / k));
       labels.push(Math.sqrt(k / (k + 1)) * (groups[k] - group / k));
     }
-    floor *= leastP([...unitsBy(groups).values()].map(({ length }) => length));
+    floor *= leastP(unitsBy(groups).map(({ length }) => length));
   }
   const test = new PermutationTest({ directions, scores });
   return Math.min(1, Math.max(test.p(test.totals([...labels.keys()], count), labels), floor));
@@ -164,7 +219,7 @@ export function pBetweenGroups(usage: Usage, random: Random): number {
 function departuresOf({ cells, means, weights, oddness }: Usage): Departures {
   const directions = { width: means.width, values: means.values.slice() };
   centreRows(directions, weights);
-  for (const units of unitsBy(cells).values()) {
+  for (const units of unitsBy(cells)) {
     const usual = units.reduce((sum, unit) => sum + weights[unit], 0) / units.length;
     for (const unit of units) normaliseRow(directions, unit, Math.sqrt(weights[unit] / usual));
   }

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { filterRows, mostStable, parseWordList, untested } from "./query";
+import { filterRows, mostStable, parseWordList, untested } from "./filter";
 
-const row = (word, usesByCell, atMost, asides = []) => ({
-  ...{ word, usesByCell, atMost, asides },
+const row = (word, usesByCell, atMost, notes = []) => ({
+  ...{ word, usesByCell, atMost, notes },
   uses: usesByCell.reduce((sum, uses) => sum + uses),
 });
 const ROWS = [

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../numeric/random";
 import { zeroRows } from "../../numeric/rows";
-import { pBetweenGroups, pOverTime } from "./significance";
+import { pBetweenGroups, pOverTime } from "./difference-test";
 
 const WIDTH = 12;
 

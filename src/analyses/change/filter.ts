@@ -1,9 +1,12 @@
-import type { Aside } from "./asides";
+import type { Kind } from "./kinds";
 import type { ChangeRow } from "./listing";
+import type { Note } from "./notes";
 
 export interface ChangeFilter {
   leastUses?: number;
-  without?: Aside[];
+  without?: Note[];
+  /** Only the words that changed in these ways. */
+  kinds?: Kind[];
   /** Part of a word. */
   search?: string;
   /** The user's own list. Empty, it lets every word through. */
@@ -22,14 +25,21 @@ export function parseWordList(text: string): string[] {
   return [...new Set(text.split(/[\s,;"“”]+/).filter(Boolean))];
 }
 
+/** The same where an entry may be a phrase or another query, so that spaces part nothing. */
+export function parseQueries(texts: string[]): string[] {
+  const entries = texts.flatMap((text) => text.split(/[\n\r\t,;"“”]+/));
+  return [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))];
+}
+
 export function filterRows(rows: ChangeRow[], filter: ChangeFilter): ChangeRow[] {
-  const { leastUses = 0, without = [] } = filter;
+  const { leastUses = 0, without = [], kinds } = filter;
   const wanted = new Set(filter.words?.map(fold));
   const search = fold(filter.search?.trim() ?? "");
   return rows.filter(
-    ({ word, uses, asides }) =>
+    ({ word, uses, notes, kind, finding }) =>
       uses >= leastUses &&
-      !asides.some((aside) => without.includes(aside)) &&
+      !notes.some((note) => without.includes(note)) &&
+      (!kinds || (finding !== "none" && kinds.includes(kind!))) &&
       (wanted.size === 0 || wanted.has(fold(word))) &&
       (!search || fold(word).includes(search)),
   );
@@ -46,5 +56,16 @@ export function untested(rows: ChangeRow[], words: string[]): string[] {
 export function mostStable(rows: ChangeRow[]): ChangeRow[] {
   return rows
     .filter(({ usesByCell: uses }) => uses.filter(Boolean).length >= STEADY_PRESENCE * uses.length)
-    .sort((a, b) => Math.sign(a.asides.length) - Math.sign(b.asides.length) || a.atMost - b.atMost);
+    .sort((a, b) => Math.sign(a.notes.length) - Math.sign(b.notes.length) || a.atMost - b.atMost);
 }
+
+export const ORDERS = {
+  score: (rows) => rows,
+  size: (rows) => rows.toSorted((a, b) => b.size - a.size),
+  at_least: (rows) => rows.toSorted((a, b) => b.atLeast - a.atLeast),
+  onset: (rows) => rows.toSorted((a, b) => (a.timing?.onsetCell ?? 0) - (b.timing?.onsetCell ?? 0)),
+  p: (rows) => rows.toSorted((a, b) => a.p - b.p),
+  uses: (rows) => rows.toSorted((a, b) => b.uses - a.uses),
+  stable: mostStable,
+} satisfies Record<string, (rows: ChangeRow[]) => ChangeRow[]>;
+export type Order = keyof typeof ORDERS;

@@ -1,0 +1,94 @@
+import type { Distance } from "../contexts/point-sets";
+import { FALSE_DISCOVERY_RATE } from "./comparison";
+import type { Note } from "./notes";
+import type { Usual } from "./peers";
+import { senseWeight } from "./sense-weight";
+import type { Reason } from "./set-aside";
+import type { Shift, Sided, WordTest } from "./word-test";
+
+export const KINDS = ["meaning", "phrase", "name", "topic", "noise"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** Whether a word moved more than words like it, by more than chance only, or not even that. */
+export type Finding = "large" | "ordinary" | "none";
+
+/** Some of the drift of a word's peers is real change too, so only this much of it is taken off. */
+const DRIFT = 1 / 3;
+/** The best of several cuts overstates a size, so only this much of it beyond its interval counts. */
+const BEST_CUT = 0.6;
+/** A function word's contexts follow style. */
+const STOP_WEIGHT = 0.5;
+/** A word with more of a side's uses than this set aside as names is a name, whatever strays do. */
+const MOSTLY_NAME = 0.85;
+/** Where few words changed at all, a slight change is still not a large one. */
+const LEAST_LARGE_SIZE = 0.2;
+/**
+ * Uses that are set aside account for a change if their share moved so far, or if it moved
+ * half as far and the other uses keep no more than this share of the size.
+ */
+const ACCOUNTS = { move: 0.35, left: 0.75 };
+
+const KIND_OF: Record<Reason, Kind> = { repeated: "noise", name: "name", phrase: "phrase" };
+
+/** A word's test, with what the other words' tests say of it. */
+export interface Standing {
+  test: WordTest;
+  q: number;
+  notes: Note[];
+  register: number;
+  usual: Usual;
+}
+
+export function hasChanged({ q }: { q: number }): boolean {
+  return q <= FALSE_DISCOVERY_RATE;
+}
+
+function isUnreliable(notes: Note[]): boolean {
+  return notes.includes("noise") || notes.includes("narrow");
+}
+
+/** How strongly the uses that are not set aside speak for a change of meaning. It orders the list. */
+export function scoreOf({ test: { free }, q, notes, register, usual }: Standing): number {
+  if (!free || isUnreliable(notes) || Math.max(...free.setAside.name) > MOSTLY_NAME) return 0;
+  // The likelier that chance alone made a word's size, the less it counts, above all beyond its interval.
+  const trust = (1 - q) ** 4 * (free.timing && free.timing.course.length > 2 ? BEST_CUT : 1);
+  const size = (free.atLeast + trust * (free.size - free.atLeast)) * (1 - q / 2);
+  const weight = senseWeight(free.variety, register) * (notes.includes("stop") ? STOP_WEIGHT : 1);
+  return weight * Math.max(0, size - DRIFT * usual.middle);
+}
+
+/** What accounts for most of the uses that came or went, if enough of them did. */
+function reasonFor({ all, free }: WordTest): Reason | undefined {
+  const moved = ([first, second]: Sided): number => Math.abs(second - first);
+  if (Math.min(...all.setAside.name) > 0.5) return "name";
+  const moves: [Reason, number][] = [
+    ["repeated", moved(all.setAside.repeated)],
+    ["name", moved(all.setAside.name)],
+    ["phrase", all.phrases.reduce((sum, { shares }) => sum + moved(shares), 0)],
+  ];
+  const total = moves.reduce((sum, [, move]) => sum + move, 0);
+  if (free && total < ACCOUNTS.move / (free.size <= ACCOUNTS.left * all.size ? 2 : 1)) return;
+  const [[reason, move]] = moves.sort((a, b) => b[1] - a[1]);
+  if (move > 0) return reason;
+}
+
+/** `shift` is of the uses that the kind is about. `leastScore` is the least that stands out. */
+export function kindOf(
+  standing: Standing,
+  leastScore: number,
+): { kind: Kind; finding: Finding; shift: Shift } {
+  const { test, notes, usual } = standing;
+  const { all, free } = test;
+  if (!hasChanged(standing)) return { kind: "noise", finding: "none", shift: free ?? all };
+  const exceeds = ({ size, atLeast }: Distance, level: number): boolean =>
+    size >= LEAST_LARGE_SIZE && atLeast > level;
+  const score = scoreOf(standing);
+  if (score > 0 && score >= leastScore && exceeds(free!, usual.middle))
+    return { kind: "meaning", finding: "large", shift: free! };
+
+  const reason = reasonFor(test);
+  const kind =
+    isUnreliable(notes) && reason !== "name" ? "noise" : reason ? KIND_OF[reason] : "topic";
+  const shift = kind === "topic" ? (free ?? all) : all;
+  return { kind, finding: exceeds(shift, usual.high) ? "large" : "ordinary", shift };
+}
