@@ -14,9 +14,11 @@ import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";
 import { DEFAULT_METHOD, METHOD_NAMES } from "../src/training/methods";
 import {
+  type HeldOutYears,
   holdOutYears,
   type Outcome,
   PASSAGE_WORDS,
+  type Sample,
   scoreOutcomes,
 } from "./evaluation/held-out-years";
 import { trainLiteral } from "./evaluation/literal";
@@ -150,9 +152,18 @@ async function evaluateSemeval(all: NonNullable<typeof items>): Promise<void> {
   printMarkdown(title, ["Precision; score", ...GRAINS], rows);
 }
 
-async function evaluateHeldOut(folder: string): Promise<void> {
-  const { training, documents, passages } = await holdOutYears(folder);
-  const kinds = { Documents: documents, [`${PASSAGE_WORDS} words`]: passages };
+async function evaluateHeldOut(folder: string, all: Map<string, HeldOutYears>): Promise<void> {
+  const { training, documents, passages } = all.get(folder)!;
+  const kinds: Record<string, Sample[]> = {
+    Documents: documents,
+    [`${PASSAGE_WORDS} words`]: passages,
+  };
+  const years = training.map(({ path }) => parseInt(path));
+  for (const [other, split] of all) {
+    const foreign = split.passages.filter(({ year }) => year >= years[0] && year <= years.at(-1)!);
+    if (other !== folder && foreign.length > 0)
+      kinds[`${foreign.length} passages of ${basename(other)}`] = foreign;
+  }
   const classifiers: Classifier[] = options.forest ? ["frequencies", "forest"] : ["frequencies"];
   const rows: string[][] = [];
   await withStudy({ threads }, async (services) => {
@@ -163,8 +174,8 @@ async function evaluateHeldOut(folder: string): Promise<void> {
         const outcomes: Outcome[] = [];
         for (const { year, text } of samples)
           outcomes.push({ year, dating: await services.dating.date(text, { classifier }) });
-        const { error, guessError, right, confidence, coverage } = scoreOutcomes(outcomes);
-        const shares = [right, confidence, coverage].map((value) => share(value, 2));
+        const { error, guessError, right, confidence, coverage, warned } = scoreOutcomes(outcomes);
+        const shares = [right, confidence, coverage, warned].map((value) => share(value, 2));
         rows.push([`\`${classifier}\``, kind, error.toFixed(1), guessError.toFixed(1), ...shares]);
       }
     const stated = bandFor(await services.dating.accuracy(), PASSAGE_WORDS)!;
@@ -173,6 +184,7 @@ async function evaluateHeldOut(folder: string): Promise<void> {
       `${stated.shortest}–${stated.longest} words`,
       ...[stated.meanError, stated.guess.meanError].map((value) => value.toFixed(1)),
       ...[stated.rightPeriod, stated.confidence, stated.coverage].map((value) => share(value, 2)),
+      "",
     ]);
   });
   printMarkdown(
@@ -185,6 +197,7 @@ async function evaluateHeldOut(folder: string): Promise<void> {
       "Right decade",
       "Confidence",
       "In range",
+      "Warned",
     ],
     rows,
   );
@@ -193,4 +206,6 @@ async function evaluateHeldOut(folder: string): Promise<void> {
 if (options.planted) await evaluatePlanted(options.planted);
 if (options.corpus && (ratings || items)) await evaluateVectors(options.corpus);
 if (items) await evaluateSemeval(items);
-for (const folder of options.heldOut ?? []) await evaluateHeldOut(folder);
+const splits = new Map<string, HeldOutYears>();
+for (const folder of options.heldOut ?? []) splits.set(folder, await holdOutYears(folder));
+for (const folder of splits.keys()) await evaluateHeldOut(folder, splits);

@@ -66,5 +66,6 @@ export function scoreOutcomes(outcomes: Outcome[]): Record<string, number> {
     right: average(({ year, dating }) => holds(likeliest(dating), year)),
     confidence: average(({ dating }) => likeliest(dating).probability),
     coverage: average(({ year, dating }) => holds(dating.interval, year)),
+    warned: average(({ dating }) => dating.cautions.length > 0),
   };
 }

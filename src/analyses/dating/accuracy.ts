@@ -10,6 +10,7 @@ export interface Trial {
   date: DocumentDate;
   period: number;
   odds: Odds;
+  foreign?: number;
 }
 
 /** How passages of `shortest` to `longest` words fared. */
@@ -51,8 +52,8 @@ export function measureAccuracy(calendar: Calendar, trials: Trial[], parts: bool
 
 function measureBand(calendar: Calendar, trials: Trial[]): AccuracyBand {
   const middle = median(trials.map(({ date }) => midYear(date)));
-  const results = trials.map(({ date, period, odds }) => {
-    const { year, interval, periods } = estimateFrom(calendar, odds);
+  const results = trials.map(({ date, period, odds, foreign }) => {
+    const { year, interval, periods } = estimateFrom(calendar, odds, foreign);
     const probabilities = periods.map(({ probability }) => probability);
     const confidence = Math.max(...probabilities);
     const overlap = Math.min(date.to, interval.to) - Math.max(date.from, interval.from) + 1;

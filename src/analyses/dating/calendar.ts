@@ -20,7 +20,7 @@ export type Odds = Float64Array;
 export interface DateEstimate {
   /** The best single guess. */
   year: number;
-  /** The central years that hold `INTERVAL` of the probability. */
+  /** The central years that hold `INTERVAL` of the probability, or a little more. */
   interval: { from: number; to: number };
   periods: { period: string; from: number; to: number; probability: number }[];
   years: { year: number; probability: number }[];
@@ -68,14 +68,27 @@ function bestGuess({ years }: Calendar, odds: Odds, candidates: number[]): numbe
   return distinct[risks.indexOf(Math.min(...risks))];
 }
 
-export function estimateFrom(calendar: Calendar, odds: Odds): DateEstimate {
-  const quantile = (share: number): number => {
+/**
+ * The study cannot date a foreign text, so that share of the probability lies on all years alike. It
+ * only widens the range, since it would otherwise draw every answer to the middle of the calendar.
+ */
+export function estimateFrom(calendar: Calendar, own: Odds, foreign = 0): DateEstimate {
+  const odds = own.map((probability) => (1 - foreign) * probability + foreign / own.length);
+  const quantile = (of: Odds, share: number): number => {
     let below = 0;
-    return calendar.years[odds.findIndex((value) => (below += value) >= share)];
+    return calendar.years[of.findIndex((value) => (below += value) >= share)];
   };
+  const ends = (share: number): number[] => [own, odds].map((of) => quantile(of, share));
   return {
-    year: bestGuess(calendar, odds, CANDIDATES.map(quantile)),
-    interval: { from: quantile((1 - INTERVAL) / 2), to: quantile((1 + INTERVAL) / 2) },
+    year: bestGuess(
+      calendar,
+      own,
+      CANDIDATES.map((share) => quantile(own, share)),
+    ),
+    interval: {
+      from: Math.min(...ends((1 - INTERVAL) / 2)),
+      to: Math.max(...ends((1 + INTERVAL) / 2)),
+    },
     periods: calendar.periods.map((period) => ({
       period: period.label,
       from: period.from,

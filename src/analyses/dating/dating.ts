@@ -66,7 +66,7 @@ export function dateWords(dater: Dater, words: string[]): Dating {
     cautions.push(
       "The text is less like the study's than most of its own passages are, so the range has been widened. It may be of another genre, or of a time that the study lacks.",
     );
-  const estimate = estimateFrom(dater.calendar, odds);
+  const estimate = estimateFrom(dater.calendar, odds, foreign);
   const { from, to } = estimate.interval;
   const { years } = dater.calendar;
   if (years.filter((year) => year >= from && year <= to).length > VAGUE_SHARE * years.length)

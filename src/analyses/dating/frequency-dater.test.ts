@@ -61,6 +61,7 @@ describe("on a language that drifts", () => {
     const refrain = Array.from({ length: 150 }, (_, index) => coin("plain", 290 + (index % 6)));
     const unlike = dateWords(dater, [...wordsOfYear(1930, 50, random), ...refrain]);
     expect(unlike.interval.to - unlike.interval.from).toBeGreaterThan(25);
+    expect(Math.abs(unlike.year - 1930)).toBeLessThan(5);
     expect(unlike.cautions.join(" ")).toMatch(/less like the study's/);
     const alike = Array.from({ length: 100 }, () =>
       dateWords(dater, wordsOfYear(1920, 150, random)),

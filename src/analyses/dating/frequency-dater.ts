@@ -14,7 +14,7 @@ import { type Evidence, NaiveBayes } from "./evidence";
 import { holdsOutParts, readExcerpts, type Sample, sampleOf, SHORTEST_EXCERPT } from "./excerpts";
 import type { DatingJobs } from "./jobs";
 import { type Slot, slotsOf } from "./slots";
-import { type Fit, foreignness, MEASURES, widened } from "./typicality";
+import { type Fit, foreignness, MEASURES } from "./typicality";
 import { countUsage, type Usage } from "./usage";
 
 /** The default classifier, as it is stored. */
@@ -79,10 +79,7 @@ export function calibrate(
     const calibration = calibrator.fit(others, works / 2);
     return lessons
       .filter(({ work }) => work % 2 === half)
-      .map((lesson) => {
-        const odds = calibrator.odds(calibration, lesson);
-        return { ...lesson, odds: widened(odds, lesson.foreign) };
-      });
+      .map((lesson) => ({ ...lesson, odds: calibrator.odds(calibration, lesson) }));
   });
   const accuracy = measureAccuracy(calendar, trials, inParts);
   return { calibration: calibrator.fit(lessons, works), accuracy };
@@ -149,7 +146,7 @@ export function frequencyDater(model: FrequencyModel): Dater {
         return [word, count * scores.reduce((sum, score, slot) => sum + score * lever[slot], 0)];
       });
       const foreign = fits ? foreignness(evidence, fits) : 0;
-      const odds = widened(calibrator.odds(calibration, evidence), foreign);
+      const odds = calibrator.odds(calibration, evidence);
       return { odds, foreign, pulls: new Map(pulls) };
     },
   };

@@ -1,6 +1,5 @@
 import { firstIndex } from "../../numeric/indices";
 import { leastSquares } from "../../numeric/statistics/least-squares";
-import type { Odds } from "./calendar";
 
 /** How well a passage suits the study, in two ways. The higher the better, in both. */
 export interface Fit {
@@ -34,9 +33,4 @@ export function foreignness(passage: Fit, own: Fit[]): number {
     return (worse.length + 1) / (alike.length + 1);
   });
   return 1 / (1 + ((first * second) / EVEN_ODDS) ** 2);
-}
-
-/** The study cannot date a foreign text, so that share of the probability lies on all years alike. */
-export function widened(odds: Odds, foreign: number): Odds {
-  return odds.map((probability) => (1 - foreign) * probability + foreign / odds.length);
 }

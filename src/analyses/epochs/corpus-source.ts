@@ -5,25 +5,21 @@ import { type ResolvedQuery, uncounted } from "../../corpus/text/query";
 import type { Text } from "../../corpus/text/text";
 import { wordId } from "../../corpus/words/reading";
 import type { StopWords } from "../../corpus/words/stop-words";
-import { spanLabel } from "../../corpus/years";
 import { range } from "../../numeric/indices";
 import { InputError } from "../../ports/input-error";
 import type { Task } from "../../ports/task";
 import { FEWEST_USES } from "./boundaries/profiles";
 import { type Calendar, calendarOf } from "./calendar";
-import { someOf } from "./caveats";
 import { countTerms } from "./count-terms";
 import { countEmotions, emotionTerms } from "./emotions/count-emotions";
 import type { TermSource } from "./source";
 import { defaultTerms } from "./terms";
 
-function noticesOf({ documents }: Corpus, kept: number, { vague, thin }: Calendar): string[] {
+function noticesOf({ documents }: Corpus, kept: number, { vague }: Calendar): string[] {
   return [
     kept < documents.length &&
       `The corpus's filters keep ${kept} of its ${documents.length} documents.`,
     vague > 0 && `Left out for being dated more vaguely than the rest: ${vague} of the documents.`,
-    thin.length > 0 &&
-      `Left out for having only a few lines of text: ${someOf(thin.map(spanLabel))}`,
   ].filter((notice) => notice !== false);
 }
 
@@ -50,6 +46,7 @@ export function corpusSource(
   return {
     language: stop.language,
     notices: noticesOf(corpus, corpus.documents.filter(isWanted).length, calendar),
+    thin: calendar.thin,
     async defaultTerms(task) {
       const uses = await usesByWord(task);
       const used = range(0, uses.length).filter((word) => uses[word] > 0);

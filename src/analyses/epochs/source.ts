@@ -1,3 +1,4 @@
+import type { YearSpan } from "../../corpus/years";
 import type { Task } from "../../ports/task";
 import type { EmotionCounts } from "./emotions/count-emotions";
 import type { Lexicon } from "./emotions/lexicon";
@@ -9,6 +10,8 @@ export interface TermSource {
   language?: string;
   /** What was left out, and why. */
   notices: string[];
+  /** Dates that it leaves out for having only a few lines. */
+  thin?: YearSpan[];
   defaultTerms(task?: Task): Promise<string[]>;
   /** A term's label in tables, which is itself a term. Spellings of the same term share one. */
   labelOf(typed: string): string;

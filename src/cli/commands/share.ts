@@ -26,11 +26,13 @@ export function addShareCommand(program: Command, machine: Machine): void {
       if (resolve(out) === resolve(file))
         throw new InputError(`${file} would lose its texts. Give the copy another name.`);
       await machine.reserveOutput(out, force);
-      await machine.withStudy({ file }, (services) =>
-        withProgress((task) =>
+      await machine.withStudy({ file }, (services) => {
+        if (!services.study.manifest.hasTexts)
+          printNotice(`${file} is a shared copy already, so its words and names stay as they are.`);
+        return withProgress((task) =>
           machine.saveStudy(services, out, { kind: "shared", notes, names, force, task }),
-        ),
-      );
+        );
+      });
       printNotice(`Saved ${out}, which holds no texts.`);
     });
 }

@@ -117,7 +117,9 @@ test("a tiny document's common words are tied neither to it nor to its year", as
     ...range(0, 3).map(() => [true, true]),
     [false, false],
   ]);
-  expect((await reader.epochs.timeline()).dates.at(-1).to).toBe(1929);
+  const { dates, notices } = await reader.epochs.timeline();
+  expect(dates.at(-1).to).toBe(1929);
+  expect(notices).toContain("Left out for having only a few lines of text: 1931.");
 });
 
 test("a timeline that follows a concept outlasts the concept", async () => {

@@ -56,12 +56,12 @@ export function describeEpochs({ choices, timeline }: EpochAccount, periods: Per
     boundaries.length > 0 &&
     String(periods.slice(1).map(({ from }) => from)) === String(boundaries.map(({ year }) => year));
   return [
-    `Epochs were sought in the frequencies of ${followed} in ${source}, at ${count(dates.length, coarse ? "date" : "year")} (${years}).`,
+    `Epochs were sought in the frequencies of ${followed} in ${source}, over ${count(dates.length, coarse ? "date" : "year")} with text (${years}).`,
     how,
     epochs.length !== counts.supported &&
       `The number of epochs was set to ${epochs.length}, where the evidence supported ${counts.supported}.`,
     starts.length > 0
-      ? `New epochs begin in ${list(starts)}${isAdopted ? ", as do the model's periods" : ""}.`
+      ? `${starts.length > 1 ? "New epochs begin" : "A new epoch begins"} in ${list(starts)}${isAdopted ? ", where the model's periods divide too" : ""}.`
       : "No boundary was found.",
   ];
 }

@@ -122,7 +122,7 @@ test("tells what the choices did to the texts, and which tests were run", async 
     "1 rule (“to-day” as “today”)",
     "between the 1900s and the 1920s",
     "whose party is Whig and those where it is not given",
-    "at 26 years (1900–1925). A boundary was placed after each span",
+    "over 26 years with text (1900–1925). A boundary was placed after each span",
   ];
   const { paragraph } = await methods.describe(model);
   for (const fact of [...facts, "1 document by choice (rows.csv, row 2)"])

@@ -27,7 +27,7 @@ import { type Boundary, type Timeline, timelineOf } from "../../analyses/epochs/
 import type { InputFile } from "../../corpus/read/input-file";
 import { seekable } from "../../corpus/read/sources/chunks";
 import { readText } from "../../corpus/read/sources/decode";
-import type { YearSpan } from "../../corpus/years";
+import { isWithin, spanLabel, type YearSpan } from "../../corpus/years";
 import { InputError } from "../../ports/input-error";
 import { keyOf } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";
@@ -252,6 +252,12 @@ export class EpochService {
     const analysis = await source.stored(["analysis", ...asked, procedure], analyse, task);
     const timeline = timelineOf(table, analysis, choices.epochs);
     const notices = [...timeline.notices, ...source.notices];
+    // A table of format 1 still has them.
+    const thin = source.thin?.filter(
+      (date) => isWithin(date, choices) && !table.dates.some(({ from }) => from === date.from),
+    );
+    if (thin?.length)
+      notices.push(`Left out for having only a few lines of text: ${someOf(thin.map(spanLabel))}`);
     if (absent.length > 0)
       notices.push(`Never used, and so left out (${absent.length}): ${someOf(absent)}`);
     return { ...timeline, notices };

@@ -135,29 +135,31 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
   const options = [...spans.keys()].map((label) => ({ value: label, label }));
   const counted = `Shares of all uses of emotion words${scope === "near" ? ` within five words of ${near?.slice(0, 20).join(", ")}` : ""}. A word in two categories counts in each.`;
   const bars = pair.flatMap(({ shares }, side) =>
-    NAMES.map((name, i) => ({ name, side, share: 100 * (shares?.[i] ?? 0) })),
+    (shares ?? []).map((share, i) => ({ name: NAMES[i], side, share: 100 * share })),
   );
   return (
     <>
-      <Figure
-        title="Emotions through time"
-        caption={counted}
-        csv={() => blueprintRows(byDate)}
-        legend={[
-          { label: "Each date", colour: "var(--rule-strong)" },
-          { label: "Each epoch", colour: "var(--accent)" },
-        ]}
-      >
-        <div className="columns epoch-multiples">
-          {INDICES.map((category) => (
-            <ShareChart
-              key={category}
-              {...{ portrait, category }}
-              onPick={(date) => choose(1, date)}
-            />
-          ))}
-        </div>
-      </Figure>
+      {byEpoch.some(({ shares }) => shares) && (
+        <Figure
+          title="Emotions through time"
+          caption={counted}
+          csv={() => blueprintRows(byDate)}
+          legend={[
+            { label: "Each date", colour: "var(--rule-strong)" },
+            { label: "Each epoch", colour: "var(--accent)" },
+          ]}
+        >
+          <div className="columns epoch-multiples">
+            {INDICES.map((category) => (
+              <ShareChart
+                key={category}
+                {...{ portrait, category }}
+                onPick={(date) => choose(1, date)}
+              />
+            ))}
+          </div>
+        </Figure>
+      )}
       <Section title="Each epoch’s blueprint">
         <DataTable
           label="Blueprints by epoch"
@@ -166,11 +168,12 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
           csv={() => blueprintRows(byEpoch)}
           columns={[
             NAME_COLUMN,
-            ...byEpoch.map(({ shares, ...span }) => ({
+            ...byEpoch.map(({ shares, uses, ...span }) => ({
               title: spanLabel(span),
               width: 6.75,
               numeric: true,
-              render: (category: number) => (shares ? formatPercent(shares[category], 1) : "–"),
+              render: (category: number) =>
+                shares ? formatPercent(shares[category], 1) : plural(uses[category], "use"),
             })),
           ]}
         />
@@ -194,26 +197,28 @@ export function Blueprints({ portrait, scope }: Props): ReactNode {
             />
           ))}
         >
-          <Chart
-            label="The two blueprints, as bars"
-            options={() => ({
-              height: 340,
-              marginLeft: 90,
-              fy: { domain: NAMES, label: null, padding: 0.25 },
-              y: { axis: null },
-              x: { grid: true, label: null, ticks: 5, tickFormat: (value) => `${value}%` },
-              color: { type: "identity" },
-              marks: [
-                barX(bars, {
-                  x: "share",
-                  y: "side",
-                  fy: "name",
-                  fill: ({ side }) => seriesStyle(side).colour,
-                }),
-                ruleX([0]),
-              ],
-            })}
-          />
+          {bars.length > 0 && (
+            <Chart
+              label="The two blueprints, as bars"
+              options={() => ({
+                height: 340,
+                marginLeft: 90,
+                fy: { domain: NAMES, label: null, padding: 0.25 },
+                y: { axis: null },
+                x: { grid: true, label: null, ticks: 5, tickFormat: (value) => `${value}%` },
+                color: { type: "identity" },
+                marks: [
+                  barX(bars, {
+                    x: "share",
+                    y: "side",
+                    fy: "name",
+                    fill: ({ side }) => seriesStyle(side).colour,
+                  }),
+                  ruleX([0]),
+                ],
+              })}
+            />
+          )}
         </Figure>
         <WordsBehind {...{ scope, pair }} />
       </Section>

@@ -1,7 +1,6 @@
 import { mean } from "d3";
 import { type ReactNode, useState } from "react";
-import type { Portrait } from "../../../study/api/epochs";
-import { type Accuracy, FOLDS, spanLabel } from "../../../study/api/epochs";
+import { type Accuracy, FOLDS, type Portrait, spanLabel } from "../../../study/api/epochs";
 import type { EmotionScope } from "../../../study/services/epoch";
 import { useResult } from "../../frame/use-result";
 import { Await } from "../../kit/Await";
@@ -94,7 +93,7 @@ export function Characterisation(props: Props): ReactNode {
           Measuring this takes two epochs, and {2 * FOLDS} {units} with emotion words.
         </p>
       )}
-      {!ngrams && byEpoch.length > 1 && <Sample {...props} />}
+      {!ngrams && byEpoch.filter(({ shares }) => shares).length > 1 && <Sample {...props} />}
     </Section>
   );
 }
