@@ -39,10 +39,7 @@ export async function passageTable(
   const terms = defaultTerms(corpus.words, has);
   const passages = await countTerms(text, calendar, {
     terms: terms.map((word) => study.query(text, word)),
-    stopWords: {
-      words: range(0, corpus.words.length).filter((id) => has(corpus.words[id])),
-      phrases: [],
-    },
+    stopWords: Uint8Array.from(corpus.words, (word) => Number(has(word))),
     partsOf: (words) => Math.ceil(words / size),
   });
   return { passages, years: inParts(passages, 1) };

@@ -43,6 +43,7 @@ export function corpusSource(
       .uses;
   }
 
+  let stopWords: Uint8Array | undefined;
   return {
     language: stop.language,
     notices: noticesOf(corpus, corpus.documents.filter(isWanted).length, calendar),
@@ -61,9 +62,8 @@ export function corpusSource(
       return number && uncounted(number.label);
     },
     count(labels, task) {
-      const words = range(0, corpus.words.length).filter((word) => stop.has(corpus.words[word]));
-      const sought = { terms: labels.map(resolve), stopWords: { words, phrases: [] } };
-      return countTerms(text, calendar, sought, task);
+      stopWords ??= Uint8Array.from(corpus.words, (word) => Number(stop.has(word)));
+      return countTerms(text, calendar, { terms: labels.map(resolve), stopWords }, task);
     },
     countEmotions: (lexicon, near, task) =>
       countEmotions(text, calendar, emotionTerms(corpus, lexicon), near?.map(resolve), task),

@@ -1,12 +1,11 @@
 import type { Corpus } from "../../corpus/corpus";
-import type { Target } from "../../corpus/text/matcher";
 import { lengthsOf, partition, type Partition } from "../../corpus/text/partition";
 import type { ResolvedQuery } from "../../corpus/text/query";
 import type { Text } from "../../corpus/text/text";
 import { groupBy, range } from "../../numeric/indices";
 import { stepOf, type Task } from "../../ports/task";
 import type { Calendar } from "./calendar";
-import type { TermTable } from "./term-table";
+import type { Row, TermTable } from "./term-table";
 
 /** Where dates are coarse, the tests compare this many parts of each. */
 export const PARTS = 10;
@@ -46,7 +45,8 @@ function cutDates(corpus: Corpus, { dates, dateOf }: Calendar, firsts: number[])
 
 export interface TermCounting {
   terms: ResolvedQuery[];
-  stopWords: Target;
+  /** By word: 1 for a stop word. */
+  stopWords: Uint8Array;
   /** The rows that a date of so many words has. */
   partsOf?(words: number): number;
 }
@@ -63,16 +63,15 @@ export async function countTerms(
   const units = cutDates(text.corpus, calendar, firsts);
   const groups = firsts[dates.length];
 
-  // Terms with one NEAR, or with none, share a pass. The stop words' column comes first.
-  const sought = [{ target: stopWords, near: [] }, ...terms];
-  const passes = [...groupBy(sought.keys(), (at) => JSON.stringify(sought[at].near)).values()];
+  // Terms with one NEAR, or with none, share a pass.
+  const passes = [...groupBy(terms.keys(), (at) => JSON.stringify(terms[at].near)).values()];
   const columns: { uses: number[]; roots: number[] }[] = [];
-  let words: number[] = [];
+  let sizes: Omit<Row, "date">[] = [];
   for (const [pass, alike] of passes.entries()) {
-    const of = { targets: alike.map((at) => sought[at].target), near: sought[alike[0]].near };
+    const of = { targets: alike.map((at) => terms[at].target), near: terms[alike[0]].near };
     const step = stepOf(task, pass / passes.length, (pass + 1) / passes.length);
-    const found = await text.count(units, groups, { of, slice: SLICE }, step);
-    words = found.map((counts) => counts.words);
+    const found = await text.count(units, groups, { of, slice: SLICE, flags: stopWords }, step);
+    sizes = found.map(({ words, flagged }) => ({ words, content: words - flagged }));
     alike.forEach((column, target) => {
       const [uses, roots] = (["uses", "roots"] as const).map((name) =>
         found.map((counts) => counts[name][target]),
@@ -81,20 +80,20 @@ export async function countTerms(
     });
   }
 
-  const [stops, ...ofTerms] = columns;
-  const filled = range(0, groups).filter((group) => words[group] > 0);
+  const filled = range(0, groups).filter((group) => sizes[group]?.words > 0);
   return {
     terms: terms.map(({ label }) => label),
     dates,
     coarse,
     rows: filled.map((group) => ({
       date: firsts.findLastIndex((first) => first <= group),
-      words: words[group],
-      content: words[group] - stops.uses[group],
+      ...sizes[group],
     })),
-    counts: Float64Array.from(ofTerms.flatMap(({ uses }) => filled.map((group) => uses[group]))),
+    counts: Float64Array.from(columns.flatMap(({ uses }) => filled.map((group) => uses[group]))),
     levels: Float32Array.from(
-      ofTerms.flatMap(({ roots }) => filled.map((group) => (roots[group] * SLICE) / words[group])),
+      columns.flatMap(({ roots }) =>
+        filled.map((group) => (roots[group] * SLICE) / sizes[group].words),
+      ),
     ),
   };
 }

@@ -14,11 +14,14 @@ export interface Counting {
   spread?: boolean;
   /** Also sums the square roots of the counts in slices of so many entries. */
   slice?: number;
+  /** By word: 1 to count it among `flagged`, which is far quicker than a target for common words. */
+  flags?: Uint8Array;
 }
 
 /** One group's counts. The arrays are by target or word, and empty unless they were asked for. */
 export interface Counts {
   words: number;
+  flagged: number;
   uses: Uint32Array;
   /** The units that have a use, the one with the most, and how many that is. */
   units: Uint32Array;
@@ -36,6 +39,7 @@ function noCounts(counting: Counting): Counts {
   const spread = counting.spread ? width : 0;
   return {
     words: 0,
+    flagged: 0,
     uses: new Uint32Array(width),
     units: new Uint32Array(spread),
     largest: new Uint32Array(spread),
@@ -56,6 +60,12 @@ function endSlice({ counts: { roots }, inSlice }: Running): void {
   for (let target = 0; target < inSlice.length; target++)
     if (inSlice[target] > 0) roots[target] += Math.sqrt(inSlice[target]);
   inSlice.fill(0);
+}
+
+function countFlagged(tokens: Uint32Array, flags: Uint8Array): number {
+  let flagged = 0;
+  for (let at = 0; at < tokens.length; at++) if (tokens[at] !== BREAK) flagged += flags[tokens[at]];
+  return flagged;
 }
 
 /** In a worker: the counts of each group that these parts hold. */
@@ -119,6 +129,8 @@ export async function countParts(
         else uses[word]++;
       }
       group.counts.words += end - start - breaks;
+      if (counting.flags)
+        group.counts.flagged += countFlagged(tokens.subarray(start, end), counting.flags);
     }
 
     if (matcher)
@@ -136,6 +148,7 @@ export async function countParts(
 
 function addCounts(sum: Counts, more: Counts): void {
   sum.words += more.words;
+  sum.flagged += more.flagged;
   for (const name of ["uses", "units", "roots"] as const) {
     const [to, from] = [sum[name], more[name]];
     for (let target = 0; target < from.length; target++) to[target] += from[target];
