@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { CorpusDocument } from "../corpus/corpus";
 import { facetOf } from "../corpus/periods";
 import type { Scope } from "../corpus/text/scope";
+import { yearLabel } from "../corpus/years";
 import { InputError } from "../ports/input-error";
 import { OpenStudy } from "../study/open-study";
 import { pair, sides, year } from "./options";
@@ -54,7 +55,8 @@ export async function scopeOf(
   { from, to, filter }: ScopeOptions,
 ): Promise<Scope | undefined> {
   if ((from ?? to ?? filter) === undefined) return;
-  if (from! > to!) throw new InputError(`--from ${from} is after --to ${to}.`);
+  if (from! > to!)
+    throw new InputError(`--from ${yearLabel(from!)} is after --to ${yearLabel(to!)}.`);
   const { corpus } = await study.text(model);
   study.requireTexts();
   return { from, to, facets: filtersOf(corpus.documents, filter) };

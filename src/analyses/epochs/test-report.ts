@@ -64,7 +64,7 @@ function lineFinding({ from, line, straight }: SpanTests): Finding {
     ? `A ${line.slope > 0 ? "rising" : "falling"} line explains ${Math.round(100 * line.explained)}% of the variation.`
     : "The slope could be chance.";
   return {
-    result: `y = ${figure(line.intercept + line.slope * from)} ${line.slope < 0 ? "−" : "+"} ${figure(Math.abs(line.slope))} × (year − ${from}), sum of squares ${figure(line.squares)}`,
+    result: `y = ${figure(line.intercept + line.slope * from)} ${line.slope < 0 ? "−" : "+"} ${figure(Math.abs(line.slope))} × (year ${from < 0 ? "+" : "−"} ${Math.abs(from)}), sum of squares ${figure(line.squares)}`,
     p: line.p,
     reading: straight ? `${trend} A line fits closely in ${spanLabel(straight)}.` : trend,
   };

@@ -2,6 +2,8 @@ import { type ReactNode, useState } from "react";
 import {
   type Division,
   type Overview,
+  parseYear,
+  spanLabel,
   spoken,
   THIN_TOKENS,
   yearLabel,
@@ -63,7 +65,7 @@ function Totals({ overview: { periods, years } }: Pick<Props, "overview">): Reac
     { label: "Words", value: total("tokens") },
     { label: "Documents", value: total("documents") },
     { label: "Periods", value: periods.length },
-    { label: "Years", value: years ? [...new Set(years)].join("–") : "–" },
+    { label: "Years", value: years ? spanLabel({ from: years[0], to: years[1] }) : "–" },
   ];
   return <Facts facts={facts} />;
 }
@@ -128,7 +130,7 @@ function YearLimits({ division, onChange }: Omit<Props, "overview">): ReactNode 
 }
 
 function Boundaries({ division, onChange }: Omit<Props, "overview">): ReactNode {
-  const given = division.boundaries?.join(", ") ?? "";
+  const given = division.boundaries?.map(yearLabel).join(", ") ?? "";
   const [text, setText] = useState(given);
   const [error, setError] = useState<string>();
   const withBoundaries = (boundaries?: number[]): void =>
@@ -138,12 +140,17 @@ function Boundaries({ division, onChange }: Omit<Props, "overview">): ReactNode 
       years: !boundaries && division.years === 1 ? 10 : division.years,
     });
   function apply(): void {
-    const years = text.split(/[\s,;]+/).filter(Boolean);
-    const wrong = years.find((year) => !/^\d{3,4}$/.test(year));
+    const years = text
+      .split(/[,;]|(?<=\d)\s+(?=-?\d)/)
+      .map((year) => year.trim())
+      .filter(Boolean);
+    const wrong = years.find((year) => parseYear(year) === undefined);
     setError(wrong && `"${wrong}" is not a year.`);
     if (wrong || text === given) return;
     withBoundaries(
-      years.length > 0 ? [...new Set(years.map(Number))].sort((a, b) => a - b) : undefined,
+      years.length > 0
+        ? [...new Set(years.map((year) => parseYear(year)!))].sort((a, b) => a - b)
+        : undefined,
     );
   }
   return (

@@ -2,6 +2,7 @@ import { CalendarSearch, FileUp } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { FileTrigger } from "react-aria-components";
+import { yearLabel } from "../../study/api/corpus";
 import { CLASSIFIERS } from "../../study/api/dating";
 import type { Model } from "../../study/model";
 import { useAction, useResult } from "../frame/use-result";
@@ -96,7 +97,7 @@ export function DatingScreen({ model }: { model?: Model }): ReactNode {
         <ErrorNotice error={open.error} />
       </form>
       <div role="status" className="visually-hidden">
-        {result.value && `The best guess is ${result.value.year}.`}
+        {result.value && `The best guess is ${yearLabel(result.value.year)}.`}
       </div>
       <Await result={result} label={CHOICES[classifier].waiting}>
         {(dating) => <Answer dating={dating} edited={draft !== text} />}

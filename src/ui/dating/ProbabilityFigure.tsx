@@ -5,7 +5,7 @@ import type { Dating } from "../../study/api/dating";
 import { Chart } from "../kit/Chart";
 import { periodColour } from "../kit/colours";
 import { Figure } from "../kit/Figure";
-import { formatPercent } from "../kit/format";
+import { formatPercent, yearTick } from "../kit/format";
 
 /** The pixels that a bar's label needs. */
 const LABEL_WIDTH = 26;
@@ -29,7 +29,7 @@ export function ProbabilityFigure({ dating }: { dating: Dating }): ReactNode {
       const roomy = width / bars.length >= LABEL_WIDTH;
       return {
         marginTop: 24,
-        x: { label: null, tickFormat: yearLabel, ticks: Math.min(bars.length, width / 60) },
+        x: { label: null, tickFormat: yearTick, ticks: Math.min(bars.length, width / 60) },
         y: { label: null, tickFormat: "%", ticks: 4, tickSize: 0, nice: true },
         color: { type: "identity" },
         marks: [

@@ -26,7 +26,7 @@ const shareColumn = (title: string, key: "share" | "runsShare"): Column<Boundary
 });
 
 const BOUNDARY_COLUMNS: Column<BoundaryFigures>[] = [
-  { title: "Year", width: 5, value: ({ year }) => year, render: ({ year }) => yearLabel(year) },
+  { title: "Year", width: 5.5, value: ({ year }) => year, render: ({ year }) => yearLabel(year) },
   {
     title: "Kind",
     value: ({ kind }) => kind,

@@ -66,15 +66,15 @@ export function TimelineControls(props: { timeline?: Timeline; onFiles: () => vo
       />
       <NumberField
         label="From"
-        min={-9999}
-        max={to ?? 9999}
+        years
+        max={to}
         value={from ?? timeline?.dates[0].from ?? NaN}
         onChange={(from) => choose({ from })}
       />
       <NumberField
         label="To"
-        min={from ?? -9999}
-        max={9999}
+        years
+        min={from}
         value={to ?? timeline?.dates.at(-1)?.to ?? NaN}
         onChange={(to) => choose({ to })}
       />

@@ -28,9 +28,10 @@ function Drawing({ timeline, selected, onSelect, width }: Props & { width: numbe
   const extents = useMemo(() => dateExtents(timeline), [timeline]);
   const edges = [...epochs.map(({ from }) => from), extents[extents.length - 1][1]];
   const x = scaleLinear([edges[0], edges[epochs.length]], [LEFT, width - 14]);
+  const flag = { ...FLAG, width: edges[0] < 100 ? 64 : FLAG.width };
   const lanes = lanesOf(
     boundaries.map(({ year }) => x(year)),
-    FLAG.width + 2,
+    flag.width + 2,
   );
   const top = (Math.max(-1, ...lanes) + 1) * (FLAG.height + 2) + 4;
   const axis = top + BAND_HEIGHT + 8 + EVIDENCE_HEIGHT;
@@ -80,7 +81,7 @@ function Drawing({ timeline, selected, onSelect, width }: Props & { width: numbe
             }}
           >
             <path d={`M0 0V${axis - y}`} stroke="transparent" strokeWidth={10} data-unsaved />
-            <rect x={-FLAG.width / 2} {...FLAG} rx={5} />
+            <rect x={-flag.width / 2} {...flag} rx={5} />
             <text y={FLAG.height / 2} dy="0.34em" textAnchor="middle">
               {yearLabel(year)}
             </text>

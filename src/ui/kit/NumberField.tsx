@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { yearLabel } from "../../study/api/corpus";
 import type { ControlProps } from "./Choices";
 import { TextField } from "./TextField";
 import { describeRange, type NumberRange, parseNumber } from "./typed-number";
@@ -11,15 +12,24 @@ const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
  * Reports a number on Enter or on leaving. What is not a number within bounds stays in the field,
  * marked as invalid. Emptied, it goes back to `value`.
  */
-export function NumberField({ value, onChange, min, max, fractions, ...field }: Props): ReactNode {
-  const range = { min, max, fractions };
+export function NumberField({
+  value,
+  onChange,
+  min,
+  max,
+  fractions,
+  years,
+  ...field
+}: Props): ReactNode {
+  const range = { min, max, fractions, years };
   const [draft, setDraft] = useState<{ text: string; entered?: boolean }>();
   const [known, setKnown] = useState(value);
   if (!Object.is(value, known)) {
     setKnown(value);
     if (draft?.entered) setDraft(undefined);
   }
-  const shown = draft?.text ?? (Number.isNaN(value) ? "" : String(value));
+  const shown =
+    draft?.text ?? (Number.isNaN(value) ? "" : years ? yearLabel(value) : String(value));
   const typed = parseNumber(shown, range);
 
   function enter(number: number | undefined): void {

@@ -1,3 +1,5 @@
+import { yearLabel } from "../../study/api/corpus";
+
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -30,4 +32,9 @@ export function formatDuration(seconds: number): string {
   if (seconds < 90) return plural(Math.max(1, Math.round(seconds)), "second");
   if (seconds < 90 * 60) return plural(Math.round(seconds / 60), "minute");
   return `${(seconds / 3600).toFixed(1)} hours`;
+}
+
+/** An axis may put a tick between two years. */
+export function yearTick(year: number): string {
+  return Number.isInteger(year) ? yearLabel(year) : "";
 }

@@ -14,3 +14,9 @@ test.each(["", "7", "513", "12.5", "1,00", "1.000", "1e2", "0x20", "20 words"])(
 );
 
 test("years may be negative", () => expect(parseNumber("−44", {})).toBe(-44));
+
+test("a year may be BC", () => {
+  expect(
+    ["44 BC", "-44", "79", "0", "1850s"].map((year) => parseNumber(year, { years: true })),
+  ).toEqual([-44, -44, 79, undefined, undefined]);
+});

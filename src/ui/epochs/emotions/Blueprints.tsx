@@ -1,6 +1,5 @@
 import { barX, line, lineY, pointerX, ruleX, text, tip } from "@observablehq/plot";
 import type { ReactNode } from "react";
-import { yearLabel } from "../../../study/api/corpus";
 import {
   type Blueprint,
   blueprintRows,
@@ -17,7 +16,7 @@ import { Select } from "../../kit/Choices";
 import { seriesStyle } from "../../kit/colours";
 import { type Column, DataTable } from "../../kit/DataTable";
 import { Figure } from "../../kit/Figure";
-import { formatCount, formatPercent, plural } from "../../kit/format";
+import { formatCount, formatPercent, plural, yearTick } from "../../kit/format";
 import { Section } from "../../kit/Page";
 import { capitalise } from "../figures";
 import { TermLink } from "../TermLink";
@@ -51,7 +50,7 @@ function ShareChart(
         height: 140,
         marginTop: 24,
         marginLeft: 36,
-        x: { tickFormat: yearLabel, ticks: 3, label: null },
+        x: { tickFormat: yearTick, ticks: 3, label: null },
         y: {
           zero: true,
           ticks: 3,

@@ -100,15 +100,13 @@ function SeriesFigure({ name, series, timeline, spans, onSpans }: FigureProps): 
           />
           <NumberField
             label="Span from"
-            min={-9999}
-            max={9999}
+            years
             value={span.from}
             onChange={(from) => set({ from, to: Math.max(from, span.to) })}
           />
           <NumberField
             label="Span to"
-            min={-9999}
-            max={9999}
+            years
             value={span.to}
             onChange={(to) => set({ from: Math.min(to, span.from), to })}
           />

@@ -1,4 +1,4 @@
-import { type Period, spoken } from "../../../study/api/corpus";
+import { type Period, spanLabel, spoken } from "../../../study/api/corpus";
 import type { Landmark, Movement, Trajectory } from "../../../study/api/words";
 
 /** A title contrasts two ends only for a word that moved further than this share of its peers. */
@@ -57,5 +57,7 @@ export function comparisonOf({ exceeds, peers }: Movement): string {
 export function spanOf(periods: Period[], first: number, last: number): string {
   if (first === last) return periods[first].label;
   const [from, to] = [periods[first], periods[last]];
-  return /[-–]/.test(from.label + to.label) ? `${from.from}–${to.to}` : `${from.label}–${to.label}`;
+  return /[-– ]/.test(from.label + to.label)
+    ? spanLabel({ from: from.from, to: to.to })
+    : `${from.label}–${to.label}`;
 }
