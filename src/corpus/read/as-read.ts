@@ -71,9 +71,11 @@ export async function samplesByFormat(
   const samples = formats.map(async ({ format, members, tokens }, group) => {
     const { uses } = counts[group];
     const used = range(0, uses.length).filter((word) => uses[word] > 0);
+    const long = members.filter((at) => documents[at].tokens >= PASSAGE_WORDS);
+    const shown = long.length > 0 ? long : members;
     const isBrief = members.length === 1 && tokens <= PASSAGE_WORDS * PLACES.length;
     const passages = PLACES.slice(0, isBrief ? 1 : undefined).map(async (place, at) => {
-      const document = members[Math.round(((members.length - 1) * at) / 2)];
+      const document = shown[Math.round(((shown.length - 1) * at) / 2)];
       const read = await wordsAt(
         text,
         document,

@@ -18,9 +18,14 @@ export function secondHalves(text: Uint8Array, entries: Entries): number[] {
     if (at === 0 || words[at] === BREAK || words[at - 1] === BREAK || found.at(-1) === at - 1)
       return;
     // Both must fit one code of the layout.
-    if (ends[at] - starts[at - 1] > 100 || text[ends[at - 1]] === 32 || text[starts[at] - 1] !== 32)
+    if (
+      ends[at] - starts[at - 1] > 100 ||
+      text[ends[at - 1]] === 32 ||
+      starts[at] - ends[at - 1] > 12
+    )
       return;
-    if (/^[-‐‑⸗] {1,3}$/.test(stringOf(text, ends[at - 1], starts[at]))) found.push(at);
+    if (/^[-‐‑⸗] {1,3}(?:[„“"»«] ?)?$/.test(stringOf(text, ends[at - 1], starts[at])))
+      found.push(at);
   });
   return found;
 }

@@ -29,7 +29,7 @@ export function ProbabilityFigure({ dating }: { dating: Dating }): ReactNode {
       const roomy = width / bars.length >= LABEL_WIDTH;
       return {
         marginTop: 24,
-        x: { label: null, tickFormat: yearTick, ticks: Math.min(bars.length, width / 60) },
+        x: { label: null, tickFormat: yearTick, ticks: Math.min(bars.length, width / 90) },
         y: { label: null, tickFormat: "%", ticks: 4, tickSize: 0, nice: true },
         color: { type: "identity" },
         marks: [

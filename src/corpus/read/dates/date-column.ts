@@ -9,17 +9,25 @@ const UNITS: [digits: number, milliseconds: number][] = [
   [9, 1e3],
 ];
 
+/** What a spreadsheet shows for an empty date. */
+const DAY_ZERO = "1899-12-30";
+
+/** A spreadsheet writes a long number as "1.45411E+12". */
+function inDigits(cell: string): string {
+  return /^-?\d[.,]\d{4,}e\+?\d\d?$/i.test(cell) ? Number(cell.replace(",", ".")).toFixed() : cell;
+}
+
 function digitsOf(cell: string): number {
   return /^-?(\d+)(?:[.,]\d+)?$/.exec(cell)?.[1].length ?? 0;
 }
 
-function written(time: number): string | undefined {
+function isoDate(time: number): string | undefined {
   const date = new Date(time);
   return isYear(date.getUTCFullYear()) ? date.toISOString().slice(0, 10) : undefined;
 }
 
 const fromDays = (cell: string): string | undefined =>
-  written(Date.UTC(1899, 11, 30) + Number.parseInt(cell) * DAY);
+  isoDate(Date.UTC(1899, 11, 30) + Number.parseInt(cell) * DAY);
 
 /** As in 1996040210, which is an hour of 2 April 1996. */
 const withMinutes = (cell: string): string => (/^\d{10}$/.test(cell) ? `${cell}00` : cell);
@@ -28,7 +36,8 @@ const withMinutes = (cell: string): string => (/^\d{10}$/.test(cell) ? `${cell}0
  * Rewrites the cells of a column so that each can be read alone. What a number means follows from the
  * others: a year, a spreadsheet's count of days, or a database's count of seconds or less.
  */
-export function dateColumn(sample: string[], heading = ""): (cell: string) => string {
+export function dateColumn(cells: string[], heading = ""): (cell: string) => string {
+  const sample = cells.map(inDigits);
   const having = (pattern: RegExp): number => sample.filter((cell) => pattern.test(cell)).length;
   const long = sample.filter((cell) => digitsOf(cell) >= 9);
   const isClock = long.some(
@@ -44,7 +53,9 @@ export function dateColumn(sample: string[], heading = ""): (cell: string) => st
   // "Year (BC)" and "date_AH" name the era for all their cells.
   const era = /(?:^|[\s_(])(bce?|ah|hijri|auc)\)?$/i.exec(heading.trim())?.[1];
 
-  return (cell) => {
+  return (written) => {
+    const cell = inDigits(written);
+    if (cell.startsWith(DAY_ZERO)) return "";
     const digits = digitsOf(cell);
     if (era && !namesEra(cell)) return `${cell.replace(/^-|\.0+$/g, "")} ${era}`;
     if (/^\d{4}\/\d\d?$/.test(cell))
@@ -55,7 +66,7 @@ export function dateColumn(sample: string[], heading = ""): (cell: string) => st
       // A year or a day written out may stand among such counts.
       return digits <= 8 && parseDate(cell)
         ? cell
-        : (written(Number.parseInt(cell) * unit) ?? cell);
+        : (isoDate(Number.parseInt(cell) * unit) ?? cell);
     }
     if (digits === 5 && (countsDays || having(/^\d{3,4}$/) === 0)) return fromDays(cell) ?? cell;
     // Among a spreadsheet's day numbers, 1853 is as likely to be a day in 1905.

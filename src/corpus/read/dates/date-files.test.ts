@@ -39,6 +39,11 @@ test("a catalogue's identifiers may begin the names of files and folders", async
   expect(texts).toEqual(["1862: two", "1851: one", "1873: three"]);
 });
 
+test("a file that a catalogue names in full lends its date to no other", async () => {
+  const files = { "K1.txt": "one", "K1 notes.txt": "two", "list.csv": "file,year\nK1.txt,1851" };
+  expect((await testReading(files)).texts).toEqual(["1851: one"]);
+});
+
 test("a catalogue that fits no file is not read as texts", async () => {
   const list = "id,title,year\nX1,A history of the weather,1851\nX2,Mills and millers,1862";
   const { texts, report } = await testReading({ "1850.txt": "one", "list.csv": list });

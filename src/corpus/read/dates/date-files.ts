@@ -43,6 +43,8 @@ function describer(files: SourceFile[]): (path: string) => Described[] {
       add(byName, nameOf(key), { ...description, by });
     }
   }
+  // What names one file in full is not the beginning of another's name.
+  const whole = new Set(files.map(({ path }) => nameOf(matchKey(path))));
   return (path) => {
     if (byKey.size === 0) return [];
     const parts = matchKey(path).split("/");
@@ -55,7 +57,7 @@ function describer(files: SourceFile[]): (path: string) => Described[] {
     if (namesakes.length > 0) return namesakes.length === 1 ? namesakes : [];
     return (
       stemsOf(parts.join("/"))
-        .map((stem) => byKey.get(stem))
+        .map((stem) => (whole.has(stem) ? undefined : byKey.get(stem)))
         .find((found) => found?.[0].by.table) ?? []
     );
   };

@@ -25,6 +25,9 @@ const RANGE = /^(\d{4})s?( ?[-–—] ?|[ _-]to[ _-]|_)(\d{4})(s?)(?!\d)/;
 /** Short names of eras count only in capitals: "ad_12" is an advertisement. */
 const WITH_ERA =
   /(?<![\p{L}\d])(?:(?:\d{1,4}(?:[ _]?BCE?)?[-–])?(?:\d{1,4}s?|\d\d?(?:st|nd|rd|th)[ _-]century)[ _-]?(?:[Bb]\.?[Cc]\.?(?:[Ee]\.?)?|v\.?[ _]?Chr|n\.?[ _]?Chr|A\.?[DH]|CE|SH|AUC|هـ)|(?:BCE?|A\.?[DH]\.?)[ _]?\d{1,4}(?:[-–]\d{1,4})?|(?<![^\s_])-\d{2,4}(?![-.]\d))(?![\p{L}\d])|(?:明治|大正|昭和|平成|令和|民[國国])[\d元〇一二三四五六七八九十]+年/gu;
+/** After these, even a whole date is that of the copy. */
+const OF_A_COPY =
+  /(?<!\p{L})(?:img|dsc|scan(?:ned)?|photo|screenshot|download(?:ed)?|export(?:ed)?)[ _-]*$/iu;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 /** What stands between the numbers of a name such as "1853v2p12" or "02dec1853". */
 const PARTS =
@@ -112,7 +115,10 @@ function candidatesIn(
     candidates.push({
       date,
       slot: whole && /^\d\d?\D/.test(rest) ? slot + 2 : slot,
-      isNumber: (!whole && !date.day && COUNTER.test(before)) || inIdentifier(name, number.index),
+      isNumber:
+        (!whole && !date.day && COUNTER.test(before)) ||
+        OF_A_COPY.test(before) ||
+        inIdentifier(name, number.index),
       isGlued: !whole && (/[a-z]$/i.test(before) || /^\d+[a-z]/i.test(rest)),
     });
   });
@@ -203,8 +209,12 @@ export function datesFromNames(
     else if (folder && dates.some((date) => within(date, folder)))
       dates = dates.filter((date) => within(date, folder));
     // A folder that is nothing but a date has as good a claim as a name that contradicts it,
-    // and so has any folder against digits that are part of a word.
-    else if (folder && (/^[\d\W]+s?$/.test(nearest!) || found.every(({ isGlued }) => isGlued)))
+    // and so has any folder against digits that are part of a word, or what may be the day of a scan.
+    else if (
+      folder &&
+      (/^[\d\W]+s?$/.test(nearest!) ||
+        found.every(({ date, isGlued }) => isGlued || (date.from >= 1995 && folder.to < 1970)))
+    )
       dates = [folder, ...dates];
 
     const finest = dates.find((date) => dates.every((other) => within(date, other)));

@@ -56,7 +56,7 @@ function range(from: number, end: string): DocumentDate | undefined {
 /** Until 1752 the year might begin in March, so a day early in 1710 was written "1709/10". */
 function withoutOldStyle(text: string): string {
   return text.replace(
-    /(?<![\d/])(\d{4})\/(\d\d?)(?![\d/])/,
+    /(?<![\d/])(\d{4})\/(\d{4}|\d\d?)(?![\d/])/,
     (written, year: string, end: string) => {
       const next = `${Number(year) + 1}`;
       return !next.endsWith(end) ? written : Number(next) <= 1752 ? next : `${year}-${next}`;
@@ -140,6 +140,9 @@ function fromCalendar(text: string): DocumentDate | undefined {
   const { rest, convert, sameMonths } = calendarOf(text)!;
   const isBC = convert(1, 0) === -1;
   const span = (...ends: number[]): DocumentDate => years(Math.min(...ends), Math.max(...ends));
+  // As in "1363 AH (1944)".
+  const [own, common] = (rest.match(/\d{3,4}/g) ?? []).map(Number);
+  if (!sameMonths && Math.abs(convert(own, 0) - common) <= 1) return years(common);
   const [, century] = /^(?:the )?(\d\d?)(?:th|st|nd|rd|\.|e)[ -](?:c|j|s)\D*$/.exec(rest) ?? [];
   if (century && isBC) return years(-century * 100, -century * 100 + 99);
   if (century) return convert(1, 0) === 1 ? fromForms(`${century}th century`) : undefined;

@@ -10,7 +10,7 @@ export interface Annotation {
 }
 
 const mostly = <T>(items: T[], test: (item: T) => boolean): boolean =>
-  items.filter(test).length > items.length * 0.8;
+  items.filter(test).length > items.length * 0.7;
 
 /** "harbour_NN1", "harbour/nn" or "ships_NN2_ship", with this mark. */
 function partsOfSpeech(mark: string): Annotation {
@@ -27,7 +27,7 @@ function partsOfSpeech(mark: string): Annotation {
         .join(" ")
         .slice(0, 6000)
         .split(/\s+/)
-        .filter((word) => word && !/^<|>$/.test(word));
+        .filter((word) => word && !/^<|>$|^[A-Z]?\d+$/.test(word));
       if (tokens.filter((word) => /\p{L}.*[_/|][a-z]{2}/iu.test(word)).length < 2) return false;
       // In a list of phrases, such as "civil_war", the second parts are words.
       return mostly(tokens, (word) =>
@@ -57,14 +57,19 @@ function isTag(text: string): boolean {
   return /^(?:[^\p{Ll}\d][^\p{Ll}]*|[a-z]{2,4}[\d$*]*(?:[-+][a-z]+)*)$/u.test(text);
 }
 
-const IDENTIFIER = /^(?=\S*\d)\S{1,120}\t/;
+/** Before a tab, any word with a digit. Before a space, one such as "HC.u1" or "A01 0010", but not "COVID-19". */
+const IDENTIFIER =
+  /^(?:(?=\S*\d)\S{1,120}\t|[A-Za-z][\w-]*[._:][\w.:-]{0,120}\d |[A-Z]\d\d +\d{1,4} )/;
+const COLOUR = new RegExp(String.raw`\x1b\[[\d;]*[mK]`, "g");
 
 const ANNOTATIONS: Annotation[] = [
   {
     name: "The identifiers that open its lines",
     fits: (lines) =>
       mostly(lines, (line) => IDENTIFIER.test(line)) &&
-      lines.some((line) => /^\S*\p{L}\S*\t/u.test(line)),
+      lines.some((line) => /^\S*\p{L}/u.test(line)) &&
+      (lines[0].includes("\t") ||
+        (lines.length > 1 && lines[0].slice(0, 1) === lines[1].slice(0, 1))),
     // ParlaMint puts its stenographers' notes in double brackets.
     remove: (line) => line.replace(IDENTIFIER, "").replace(/\[\[[^\]]{0,500}\]\]/g, " "),
   },
@@ -74,6 +79,11 @@ const ANNOTATIONS: Annotation[] = [
       lines.some((line) => /\p{sc=Han}《[\p{sc=Hira}\p{sc=Kana}ー]+》|［＃/u.test(line)),
     remove: (line) =>
       line.replace(/《[\p{sc=Hira}\p{sc=Kana}ー／″＼]*》|※?［＃[^］]{0,300}］|｜/gu, ""),
+  },
+  {
+    name: "A terminal's colour codes",
+    fits: (lines) => lines.some((line) => line.includes("\x1b[")),
+    remove: (line) => line.replace(COLOUR, ""),
   },
   ...["_", "/", "|"].map(partsOfSpeech),
 ];

@@ -145,19 +145,24 @@ const wordsOf = (cell = ""): string[] =>
 
 /** The column of texts, with any that hold their headlines and leads, in the order of reading. */
 function partsOf(main: Column, columns: Column[]): Column[] {
-  const hasLead = columns.some(({ heading }) => LEAD.test(heading));
+  const isArticle =
+    /body|content|selftext/.test(main.heading) ||
+    columns.some(({ heading }) => HEADLINE.test(heading));
+  const isLead = (heading: string): boolean =>
+    LEAD.test(heading) || (isArticle && heading === "description");
+  const hasLead = columns.some(({ heading }) => isLead(heading));
   const isPart = (column: Column): boolean => {
     const { heading, cells } = column;
     if (column === main) return true;
     if (cells.length === 0) return false;
-    if (HEADLINE.test(heading) || LEAD.test(heading)) return true;
+    if (HEADLINE.test(heading) || isLead(heading)) return true;
     const isVaried = new Set(cells).size > cells.length * 0.6;
     const [known, words] = [new Set(main.cells.flatMap(wordsOf)), cells.flatMap(wordsOf)];
     // Another version of the same text: cleaned, corrected or lemmatised.
     if (meanLength(column) > meanLength(main) / 2 && share(words, (word) => known.has(word)) > 0.5)
       return false;
     if (TITLE.test(heading))
-      return isVaried && (hasLead || !WHOLE_TEXT.test(main.heading) || main.heading === "selftext");
+      return isVaried && (hasLead || isArticle || !WHOLE_TEXT.test(main.heading));
     if (/^(?:body|content)/.test(heading)) return meanLength(column) >= 12;
     // Under a heading that is not known, prose is told from names by its small letters.
     const isProse =
@@ -171,7 +176,7 @@ function partsOf(main: Column, columns: Column[]): Column[] {
     return isVaried && isProse && !TEXT.test(main.heading) && !ABOUT.test(heading);
   };
   const rank = ({ heading }: Column): number =>
-    TITLE.test(heading) || HEADLINE.test(heading) ? 0 : LEAD.test(heading) ? 1 : 2;
+    TITLE.test(heading) || HEADLINE.test(heading) ? 0 : isLead(heading) ? 1 : 2;
   return columns.filter(isPart).sort((a, b) => rank(a) - rank(b));
 }
 
@@ -214,10 +219,12 @@ export function chooseColumns(names: string[], rows: Row[], source: Source): Col
       (cell) => cell.length < 300 && known.has(matchKey(nameOf(cell.replaceAll("\\", "/")))),
     );
   // An identifier may only begin a file's name, or name its folder. A genre may too, but it recurs.
-  const isUnique = ({ cells }: Column): boolean => new Set(cells).size > cells.length * 0.9;
+  const isIdentifier = ({ heading, cells }: Column): boolean =>
+    new Set(cells).size > cells.length * 0.9 &&
+    (/id$|key|code|slug|folder|dir/.test(heading) || share(cells, (cell) => /\d/.test(cell)) > 0.9);
   const matches = (column: Column): number =>
     among(source.fileNames, column) ||
-    (isUnique(column) ? among(source.fileStems, column) * 0.9 : 0);
+    (isIdentifier(column) ? among(source.fileStems, column) * 0.9 : 0);
   const files = others.find(
     ({ heading, cells }) =>
       FILE.test(heading) || share(cells, (cell) => FILE_NAME.test(cell)) > 0.9,
@@ -239,7 +246,8 @@ export function chooseColumns(names: string[], rows: Row[], source: Source): Col
     source.fileNames.size > 0 &&
     !named &&
     !isLong &&
-    /title|titel|titre|descr/.test(longest?.heading ?? "");
+    (/title|titel|titre|descr/.test(longest?.heading ?? "") ||
+      /meta|catalog|katalog|index|manifest/i.test(nameOf(source.path)));
 
   choice.date = date?.name;
   const wanted = source.choices.textColumn ? textColumns(names, source.choices.textColumn) : [];

@@ -28,6 +28,17 @@ test.each([
     ["1850: the tide | | turned ebb", "1850: flow"],
   ],
   ["<A Lamb>\n<T Essays>\n<P 1>\nThe tide", ["1850: the tide"]],
+  ["<p\n class='x'>ebb <!-- a\nremark --> flow</p>", ["1850: ebb flow"]],
+  ["ebb &amp; &quot;flow&quot;", ["1850: ebb flow"]],
+  ["A01 0010 The/at tide/nn-tl\nA01 0020 turned/vbd ./.", ["1850: the tide turned"]],
+  ["HC.u1 Order now\nHC.u2 Thank you", ["1850: order now thank you"]],
+  ["B52 bombers flew\nB29 bombers fell", ["1850: b52 bombers flew b29 bombers fell"]],
+  [
+    "The long and slow tide of that year came in and \x1b[31mturned\x1b[0m, as it had done in each of the years before it",
+    [
+      "1850: the long and slow tide of that year came in and turned as it had done in each of the years before it",
+    ],
+  ],
   ["senatus <et> populus, if a < b", ["1850: senatus et populus if a b"]],
   ["The_AT tide_NN1 turned_VVD ._.", ["1850: the tide turned"]],
   ["\tThe/at tide/nn turned/vbd ,/, and/or/cc ran/vbd ./.", ["1850: the tide turned and or ran"]],

@@ -174,10 +174,13 @@ test.each([
   ]);
 });
 
-test("reads the several columns that the user names", async () => {
-  const files = { "a.csv": "date,text,reply\n1853,ebb,flow" };
+test("tells of prose that it does not read, and reads the columns that the user names", async () => {
+  const files = { "a.csv": "date,text,reply\n1853,ebb,it will flow again" };
+  expect((await testReading(files)).report.files[0].notes.join()).toMatch(
+    /not read as text: reply/,
+  );
   expect((await testReading(files, { textColumn: "reply+Text" })).texts).toEqual([
-    "1853: flow ebb",
+    "1853: it will flow again ebb",
   ]);
 });
 

@@ -127,6 +127,16 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
     return facets;
   };
 
+  // So that a second column of text is not dropped unseen.
+  const unread = columns.filter(
+    (_, column) =>
+      key < 0 &&
+      column !== date &&
+      !texts.includes(column) &&
+      !source.choices.textColumn &&
+      new Set(cellsOf(column).filter((cell) => /(?:\S+ ){3}/.test(cell))).size >
+        (sample.length - start) / 2,
+  );
   const descriptions: Description[] = [];
   const unit = table.unit ?? "row";
   let number = 0;
@@ -173,6 +183,7 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
       ...(texts.length > 1 && !source.choices.textColumn
         ? [`Its texts are read from the columns ${choice.text}.`]
         : []),
+      ...(unread.length > 0 ? [`These columns were not read as text: ${unread.join(", ")}.`] : []),
       ...annotations.map(({ name }) => `${name} were left out.`),
       ...(textless > 0 ? [`There is no text in ${textless} of its rows.`] : []),
     ],

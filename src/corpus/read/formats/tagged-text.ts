@@ -39,6 +39,8 @@ function tagNames(text: string): Set<string> {
 const COCOA = /^<[A-Z] [^<>]*>$/;
 
 export function isTaggedText(opening: string): boolean {
+  const entities = opening.includes("&") && opening.match(/&(?:amp|quot|apos|lt|gt|nbsp|#\d+);/g);
+  if (entities && entities.length > opening.length / 5000) return true;
   if (!opening.includes("<") && !/^(?:@@|##)\d+\s/m.test(opening)) return false;
   // OCR noise makes a stray "<s>" now and then, but it closes none.
   const sure =
@@ -113,7 +115,18 @@ export async function taggedTextReader(opening: string, writer: TextWriter): Pro
     } else if (!field) elements.closes(name);
   }
 
-  function line(line: string): void {
+  let unfinished = "";
+  function line(next: string): void {
+    const line = unfinished + next;
+    const [, name, comment] =
+      /<(?:([a-z][\w.:-]*)(?:\s[^<>]*)?|(!--)[^<>]*)$/i.exec(line.slice(-1000)) ?? [];
+    const goesOn =
+      comment || (name && (known.has(name.toLowerCase()) || closed.has(name.toLowerCase())));
+    unfinished = goesOn ? `${line} ` : "";
+    if (!goesOn) wholeLine(line);
+  }
+
+  function wholeLine(line: string): void {
     if (COCOA.test(line.trim()) && !line.includes("=")) return;
     let [end, hasTags, hasWords] = [0, false, false];
     const upTo = (at: number): void => {
@@ -143,5 +156,9 @@ export async function taggedTextReader(opening: string, writer: TextWriter): Pro
     // A line of nothing but tags is not a blank line.
     if (hasWords || !hasTags) text("\n");
   }
-  return { line, end: () => elements.end(true) };
+  function end(): void {
+    if (unfinished) wholeLine(unfinished);
+    elements.end(true);
+  }
+  return { line, end };
 }

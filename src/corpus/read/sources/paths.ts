@@ -7,13 +7,14 @@ export function isLitter(path: string): boolean {
 }
 
 const SIDECAR =
-  /^(?:\d{0,3}_*(?:read[ _-]?me|liesmich|lisez-?moi)(?:[ ._-].*)?|(?:licen[cs]e|copying)(?:[._-](?:cc|mit|gpl|apache|data|code).*)?|copyright|changelog|citation|contributing|code_of_conduct|manifest(?:-\w+)?|bagit|bag-info|(?:md5|sha\d+|check)sums?)$/i;
+  /^(?:\d{0,3}_*(?:read[ _-]?me|liesmich|lisez-?moi)(?:[ ._-].*)?|(?:licen[cs]e|copying)(?:[._-](?:cc|mit|gpl|apache|data|code|info|terms|agreement|notice).*)?|copyright|changelog|citation|contributing|code_of_conduct|manifest(?:-\w+)?|bagit|bag-info|(?:md5|sha\d+|check)sums?)$/i;
 
 /** A README, a licence or the like. */
 export function isSidecar(path: string): boolean {
+  if (/^(?:NOTICE|AUTHORS|CONTRIBUTORS|CHANGES|VERSION)(?:\.md)?$/.test(nameOf(path))) return true;
   return (
     SIDECAR.test(withoutExtension(nameOf(path))) &&
-    /^(?:txt|md|markdown|rst|cff|html?|pdf|docx|[a-z]{2}|)$/.test(extensionOf(path))
+    /^(?:txt|md|markdown|rst|cff|html?|pdf|docx|rtf|[a-z]{2}|)$/.test(extensionOf(path))
   );
 }
 
@@ -53,13 +54,10 @@ export function stemsOf(key: string): string[] {
     .split("/")
     .reverse()
     .flatMap((name, level) => {
-      const starts = Array.from(name.matchAll(/(?<=[\p{L}\p{N}])[ ._-]/gu), ({ index }) =>
-        name.slice(0, index),
+      const starts = Array.from(
+        name.matchAll(/(?<=[\p{L}\p{N}])[ ._-]|(?<=\d)\p{L}/gu),
+        ({ index }) => name.slice(0, index),
       );
-      // Without a digit it is a word, such as "letter", and no identifier.
-      return [
-        ...(level > 0 ? [name] : []),
-        ...starts.reverse().filter((start) => /\d/.test(start)),
-      ];
+      return [...(level > 0 ? [name] : []), ...starts.reverse()];
     });
 }
