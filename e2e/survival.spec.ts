@@ -147,8 +147,11 @@ test("a second tab reads, cannot write, and can take the study over", async ({ p
 
   await expect(star(second)).toBeDisabled();
   await expect(second.getByRole("button", { name: "Add a note" })).toBeDisabled();
-  await goTo(second, { screen: "models" });
-  await expect(second.getByRole("button", { name: "Rename" })).toBeDisabled();
+  for (const screen of ["models", "study"]) {
+    await goTo(second, { screen });
+    await expect(second).toHaveTitle(screen === "models" ? /^Models/ : /^Notes/);
+    await expect(second.getByRole("button", { name: "Rename" })).toBeDisabled();
+  }
   await goTo(second, { screen: "train" });
   await expect(second.getByText("This tab cannot train")).toBeVisible();
   await goTo(second, { screen: "word", word: "energy" });

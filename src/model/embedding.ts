@@ -47,11 +47,3 @@ export async function loadEmbedding(store: Store, model: string): Promise<Embedd
   }));
   return { ...header, periods: await Promise.all(periods) };
 }
-
-/** The context vectors of a skip-gram model of all periods pooled: one row for each of `words`. */
-export interface PooledContexts {
-  dimensions: number;
-  /** By row, most frequent first: the word's id in the corpus. */
-  words: Int32Array;
-  vectors: Float32Array;
-}

@@ -1,9 +1,11 @@
+import { meanRow, pickRows } from "../numeric/padded-rows";
 import { keyOf } from "../ports/keys";
 import { bytesOf, getRecord, putRecord, type Store } from "../ports/store";
 import type { Weights } from "./backend";
 import { fitSkipGram, randomWeights, skipGramWork } from "./fit-skip-gram";
 import type { TrainingAlgorithm } from "./methods/method";
 import type { TrainingRun } from "./run";
+import type { TrainingSet } from "./training-set";
 
 /** The model of all periods together, by model word and with padded rows. */
 export interface PooledModel extends Weights {
@@ -17,8 +19,7 @@ export async function savePooled(store: Store, model: string, pooled: PooledMode
   await putRecord(store, keyOf("pooled", model, "vocabulary"), pooled.vocabulary);
 }
 
-export async function loadPooled(store: Store, model: string): Promise<PooledModel | undefined> {
-  if (!(await store.has(keyOf("pooled", model, "vocabulary")))) return;
+export async function loadPooled(store: Store, model: string): Promise<PooledModel> {
   const matrix = async (part: string): Promise<Float32Array> =>
     new Float32Array((await store.get(keyOf("pooled", model, part))).buffer);
   return {
@@ -38,3 +39,38 @@ export async function fitPooled(run: TrainingRun): Promise<PooledModel> {
 
 export const pooledWork: TrainingAlgorithm["work"] = (data, settings, threads) =>
   skipGramWork({ stage: "pooled", ...data }, settings, threads);
+
+/** Skip-gram vectors all lean one way. Taking their mean from every period alike sharpens cosines. */
+export function centreOf(
+  { rows }: Pick<TrainingSet, "rows">,
+  pooled: Weights,
+  stride: number,
+): Float32Array {
+  return meanRow(
+    pooled.words,
+    stride,
+    rows.flatMap(({ words }) => [...words]),
+  );
+}
+
+const MOST_FORGOTTEN = 0.5;
+
+/**
+ * The words' pooled vectors, each drawn towards the centre by its rate scale. Training undoes only what
+ * a period's contexts contradict; this weakens the rest of what other periods put there.
+ */
+export function pooledStart(
+  pooled: Weights,
+  centre: Float32Array,
+  words: Int32Array,
+  rateScales: Float32Array,
+): Float32Array {
+  const stride = centre.length;
+  const start = pickRows(pooled.words, stride, words);
+  rateScales.forEach((share, row) => {
+    const forgotten = Math.min(share, MOST_FORGOTTEN);
+    for (let i = 0, at = row * stride; i < stride; i++, at++)
+      start[at] += forgotten * (centre[i] - start[at]);
+  });
+  return start;
+}

@@ -1,49 +1,14 @@
-import { centred, meanRow, pickRows } from "../numeric/padded-rows";
-import { CANDIDATES, ROW_NOISE, strideFor, type Weights } from "./backend";
+import { centred } from "../numeric/padded-rows";
+import { CANDIDATES, ROW_NOISE, strideFor } from "./backend";
 import type { Footprint } from "./cost";
 import { fitRows, rowWork } from "./fit-rows";
 import type { TrainingAlgorithm } from "./methods/method";
-import { fitPooled, pooledWork } from "./pooled-model";
+import { centreOf, fitPooled, pooledStart, pooledWork } from "./pooled-model";
 import { embeddingOf } from "./run";
 import { contextsGathered, rateScalesOf, roundsFor, usesKeptFor } from "./schedule";
 import type { Settings } from "./settings";
 import { tokensIn } from "./text";
 import type { TrainingSet } from "./training-set";
-
-/** Skip-gram vectors all lean one way. Taking their mean from every period alike sharpens cosines. */
-export function centreOf(
-  { rows }: Pick<TrainingSet, "rows">,
-  pooled: Weights,
-  stride: number,
-): Float32Array {
-  return meanRow(
-    pooled.words,
-    stride,
-    rows.flatMap(({ words }) => [...words]),
-  );
-}
-
-const MOST_FORGOTTEN = 0.5;
-
-/**
- * The words' pooled vectors, each drawn towards the centre by its rate scale. Training undoes only what
- * a period's contexts contradict; this weakens the rest of what other periods put there.
- */
-export function pooledStart(
-  pooled: Weights,
-  centre: Float32Array,
-  words: Int32Array,
-  rateScales: Float32Array,
-): Float32Array {
-  const stride = centre.length;
-  const start = pickRows(pooled.words, stride, words);
-  rateScales.forEach((share, row) => {
-    const forgotten = Math.min(share, MOST_FORGOTTEN);
-    for (let i = 0, at = row * stride; i < stride; i++, at++)
-      start[at] += forgotten * (centre[i] - start[at]);
-  });
-  return start;
-}
 
 const NONE_STABLE =
   "No word was stable between any two periods. They share a space through the pooled start alone.";

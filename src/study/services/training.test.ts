@@ -184,6 +184,30 @@ test("a repeat differs in its seed alone, though a graphics card is there", asyn
   });
 });
 
+test("a model that is not kept says what it waits for, goes on after that, and can be cancelled", async () => {
+  const services = await studyOf();
+  const { training, study } = services;
+  const id = await training.create({ settings: SMALL });
+  after(services, 1, () => training.pause());
+  const run = training.run(id);
+  const [text, stop, told] = [await study.text(), new AbortController(), []];
+  function onProgress({ task, done }) {
+    told.push(task);
+    if (done > 0) stop.abort();
+    else training.stop();
+  }
+  await vi.waitUntil(() => study.model(id).training.history.length === 1, 60_000);
+  const { settings } = study.model(id).training;
+  await expect(
+    training.trainTemporary(text.corpus, text, settings, { onProgress, signal: stop.signal }),
+  ).rejects.toThrow("aborted");
+  await run;
+  expect([...new Set(told)]).toEqual([
+    expect.stringMatching(/^Waiting for “Model 1”/),
+    "Training vectors",
+  ]);
+});
+
 describe("steering", () => {
   test.each(["stable", "align"])("under %s an early stop keeps every iteration", async (method) => {
     const services = await studyOf();

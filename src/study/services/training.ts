@@ -2,22 +2,14 @@ import pLimit from "p-limit";
 import { version } from "../../../package.json";
 import type { Corpus } from "../../corpus/corpus";
 import type { Period, Periods } from "../../corpus/periods";
-import type { Embedding, PooledContexts } from "../../model/embedding";
-import { centred } from "../../numeric/padded-rows";
+import type { Embedding } from "../../model/embedding";
 import { InputError } from "../../ports/input-error";
 import { reporterOf, type Task } from "../../ports/task";
-import { strideFor } from "../../training/backend";
 import { footprintOf } from "../../training/capacity";
 import { periodCautions } from "../../training/cautions";
 import { workLeft } from "../../training/cost";
 import { methodOf } from "../../training/methods";
-import {
-  fitPooled,
-  loadPooled,
-  type PooledModel,
-  pooledWork,
-  savePooled,
-} from "../../training/pooled-model";
+import { loadPooled } from "../../training/pooled-model";
 import { type Refit, Refitter } from "../../training/refit";
 import type { BackendName, Settings } from "../../training/settings";
 import { measureSpeed } from "../../training/speed";
@@ -53,8 +45,6 @@ export interface BackendSpeed {
   description: string;
   wordsPerSecond: number;
 }
-
-const POOLING = "Learning from all periods together, once for this model";
 
 export class TrainingService {
   private session?: Session;
@@ -197,17 +187,6 @@ export class TrainingService {
     await tidyCorpora(this.study);
   }
 
-  /** Trains them first if the model's method has no pooled stage. */
-  async pooledContexts(model: string, task?: Task): Promise<PooledContexts> {
-    const { dimensions } = trainingOf(this.study, model).settings;
-    const { vocabulary, contexts } = await this.pooled(model, task);
-    return {
-      dimensions,
-      words: vocabulary,
-      vectors: centred(contexts, new Float32Array(strideFor(dimensions)), dimensions),
-    };
-  }
-
   /** A vector for each sample, in the model's space. */
   async refit(model: string, refit: Refit): Promise<Float32Array[]> {
     const training = trainingOf(this.study, model);
@@ -217,7 +196,7 @@ export class TrainingService {
       const [embedding, corpus, pooled] = await Promise.all([
         this.study.embedding(model),
         this.study.corpus(training.corpus),
-        this.pooled(model),
+        loadPooled(this.study.store, model),
       ]);
       return new Refitter(embedding, corpus, pooled, training.settings);
     });
@@ -264,22 +243,6 @@ export class TrainingService {
         return { backend: name, description: backend.description, wordsPerSecond };
       }),
     );
-  }
-
-  private pooled(model: string, task?: Task): Promise<PooledModel> {
-    const { study } = this;
-    const load = async (task: Task): Promise<PooledModel> => {
-      const stored = await loadPooled(study.store, model);
-      if (stored) return stored;
-      const training = trainingOf(study, model);
-      const { threads, settings } = training;
-      const setup = await setupFor(study, training);
-      const plan = { work: pooledWork(setup.data, settings, threads), label: POOLING, threads };
-      const pooled = await this.inTurn(() => fitPooled(unsavedRun(study, setup, plan, task)), task);
-      await savePooled(study.store, model, pooled);
-      return pooled;
-    };
-    return study.cached(`pooled/${model}`, load, task);
   }
 
   /** A worker holds one model at a time. */

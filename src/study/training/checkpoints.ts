@@ -3,8 +3,8 @@ import { bytesOf, type Store } from "../../ports/store";
 import type { IterationEnd } from "../../training/run";
 import type { Training } from "../model";
 
-/** After a checkpoint, the store rests for this many times as long as it took. */
-const REST = 3;
+/** Between checkpoints, a run trains for at least this many times as long as one held it up. */
+const SPACING = 15;
 
 /**
  * A run's matrices, stored under the number of iterations that led to them. They are written while
@@ -35,8 +35,9 @@ export class Checkpoints {
     const matrices = await state();
     this.nextAt = Infinity;
     this.writing = this.write(structuredClone(training), matrices, lasting);
+    const next = performance.now() + SPACING * (performance.now() - started);
     this.writing.then(
-      () => (this.nextAt = performance.now() + REST * (performance.now() - started)),
+      () => (this.nextAt = next),
       () => (this.nextAt = 0),
     );
   }
@@ -61,8 +62,11 @@ export class Checkpoints {
     lasting: boolean,
   ): Promise<void> {
     const iterations = training.history.length;
-    for (const [index, matrix] of matrices.entries())
-      await this.store.put(keyOf("checkpoint", this.model, iterations, index), bytesOf(matrix));
+    await Promise.all(
+      matrices.map((matrix, index) =>
+        this.store.put(keyOf("checkpoint", this.model, iterations, index), bytesOf(matrix)),
+      ),
+    );
     await this.note(training);
     if (this.passing) await this.store.remove(this.passing);
     this.passing = lasting ? undefined : prefixOf("checkpoint", this.model, iterations);

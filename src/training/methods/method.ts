@@ -44,7 +44,7 @@ export interface TrainingAlgorithm {
 
 export interface Trained {
   embedding: Embedding;
-  /** Where the method has none, it is trained when an analysis first needs it. */
+  /** Present if the method has a `pooledStart`. */
   pooled?: PooledModel;
   ending: Ending;
   /** What the user should know of the result. */

@@ -1,5 +1,6 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Editing } from "../frame/Editing";
 import { useManifest, useModel } from "../frame/study-context";
 import { useAction } from "../frame/use-result";
 import { Button } from "../kit/Button";
@@ -21,9 +22,11 @@ export function StudyScreen(): ReactNode {
       title={name}
       lead="All that you do here is saved in this browser as it happens."
       actions={
-        <Button icon={Pencil} onPress={() => setRenaming(true)}>
-          Rename
-        </Button>
+        <Editing>
+          <Button icon={Pencil} onPress={() => setRenaming(true)}>
+            Rename
+          </Button>
+        </Editing>
       }
     >
       <ErrorNotice error={rename.error} />

@@ -4,6 +4,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Period } from "../../study/api/corpus";
 import type { FoundPhrase } from "../../study/api/words";
 import type { Model } from "../../study/model";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useAction, useResult } from "../frame/use-result";
 import { useHref } from "../frame/view";
@@ -150,7 +151,7 @@ export function JoinButton({
   const joined = useManifest().collection.choices.phrases.includes(phrase);
   const toggle = useAction(({ corpus }, task) => corpus.joinPhrase(phrase, !joined, task));
   return (
-    <>
+    <Editing>
       <Button
         small
         icon={Link2}
@@ -162,6 +163,6 @@ export function JoinButton({
         {joined ? label.replace("Join", "Joined") : label}
       </Button>
       <ErrorNotice error={toggle.error} />
-    </>
+    </Editing>
   );
 }

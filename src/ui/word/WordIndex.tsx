@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Model } from "../../study/model";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { useGo, useHref } from "../frame/view";
@@ -102,9 +103,11 @@ export function WordIndex({ model, children }: { model?: Model; children: ReactN
             ))}
           </ul>
         )}
-        <Button icon={Plus} onPress={() => setGrouping(true)}>
-          New concept
-        </Button>
+        <Editing>
+          <Button icon={Plus} onPress={() => setGrouping(true)}>
+            New concept
+          </Button>
+        </Editing>
         {grouping && <ConceptDialog model={model} onClose={() => setGrouping(false)} />}
       </Section>
     </Page>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Period } from "../../study/api/corpus";
 import type { Lookup, Source } from "../../study/api/words";
 import type { Model } from "../../study/model";
+import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
 import { useHref } from "../frame/view";
 import { Button, LinkButton } from "../kit/Button";
@@ -52,9 +53,11 @@ export function WordPage(props: Props): ReactNode {
               !concept &&
               [term.label, ...term.noted].map((word) => <WordNote key={word} word={word} />)}
             {(concept || used) && (
-              <Button small icon={concept ? Pencil : Group} onPress={() => setGrouping(true)}>
-                {concept ? "Edit the concept" : "Make a concept"}
-              </Button>
+              <Editing>
+                <Button small icon={concept ? Pencil : Group} onPress={() => setGrouping(true)}>
+                  {concept ? "Edit the concept" : "Make a concept"}
+                </Button>
+              </Editing>
             )}
             {used && subject.hasTexts && kind === "phrase" && !/NEAR|"/.test(term.query) && (
               <JoinButton phrase={term.query} label="Join in the next model" />

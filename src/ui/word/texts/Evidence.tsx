@@ -2,6 +2,7 @@ import { greatest } from "d3";
 import type { ReactNode } from "react";
 import { type Period, spoken } from "../../../study/api/corpus";
 import { type Evidence, restsOnFew } from "../../../study/api/words";
+import { Editing } from "../../frame/Editing";
 import type { Result } from "../../frame/use-load";
 import { useAction, useResult } from "../../frame/use-result";
 import { useGo } from "../../frame/view";
@@ -33,9 +34,11 @@ function LeaveOut({ name }: { name: string }): ReactNode {
   if (!hasTexts) return null;
   return (
     <>
-      <Button small onPress={() => void leave.run()}>
-        Leave it out of a new model
-      </Button>
+      <Editing>
+        <Button small onPress={() => void leave.run()}>
+          Leave it out of a new model
+        </Button>
+      </Editing>
       <ErrorNotice error={leave.error} />
     </>
   );
