@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { downloadPage } from "./scripts/download-page.js";
 
 const POLICY = [
   "default-src 'self'",
@@ -28,6 +29,13 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
+const downloads: Plugin = {
+  name: "download-page",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "download.html", source: downloadPage() });
+  },
+};
+
 const offline = VitePWA({
   injectRegister: false,
   manifest: {
@@ -39,6 +47,8 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ["index.html", "assets/**"],
+    // An adapter is fetched with its encoder, and kept with it.
+    globIgnores: ["**/*.safetensors"],
     maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
     // Every view is index.html with a query; other pages of the site are none of its business.
     ignoreURLParametersMatching: [/./],
@@ -51,7 +61,7 @@ const offline = VitePWA({
 export default defineConfig({
   base: "./",
   cacheDir: ".cache/vite",
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), contentSecurityPolicy, downloads, offline],
   resolve: {
     alias: {
       "@stdlib/assert-has-generator-support": fileURLToPath(

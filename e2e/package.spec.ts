@@ -46,6 +46,11 @@ test("the installed package serves the app", async ({ request }) => {
     const page = await (await request.get(address)).text();
     const [script] = /assets\/[^"]+\.js/.exec(page);
     await expect(await request.get(address + script)).toBeOK();
+    await expect(await request.get(`${address}download.html`)).toBeOK();
+    for (const built of ["app", "node"]) {
+      const assets = readdirSync(join(folder, "node_modules", "wordtide", "dist", built, "assets"));
+      expect(assets.filter((name) => name.endsWith(".safetensors"))).toHaveLength(2);
+    }
     expect(run("--port", new URL(address).port)).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("is in use"),

@@ -2,7 +2,15 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./bundle.js";
 
-const SOURCES = ["src", "workers", "public", "index.html", "vite.config.ts", "package-lock.json"];
+const SOURCES = [
+  "src",
+  "workers",
+  "encoders",
+  "public",
+  "index.html",
+  "vite.config.ts",
+  "package-lock.json",
+];
 
 /** When anything at or under `path` last changed. */
 export function lastChange(path) {

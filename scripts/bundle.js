@@ -13,6 +13,8 @@ export async function bundleForNode(entry, name, outDir) {
     ssr: { noExternal: true, external: ["webgpu", "@playwright/test", "vite"] },
     build: {
       ssr: true,
+      ssrEmitAssets: true,
+      assetsInlineLimit: 0,
       outDir,
       emptyOutDir: true,
       target: "node20",

@@ -12,7 +12,10 @@ export async function serveApp(folder: string, port: number): Promise<Server> {
       const hashed = path.startsWith("/assets/");
       response.setHeader("Cache-Control", hashed ? "max-age=31536000, immutable" : "no-cache");
       response.setHeader("X-Content-Type-Options", "nosniff");
-      response.setHeader("X-Frame-Options", "DENY");
+      // The app frames this page, which must never share its origin.
+      if (path === "/download.html")
+        response.setHeader("Content-Security-Policy", "sandbox allow-scripts");
+      else response.setHeader("X-Frame-Options", "DENY");
     },
   });
   // An address may hold a list of thousands of words.

@@ -39,6 +39,13 @@ export function modelOption(): Option {
   return new Option("--model <name>", "which of the study's models (default: the newest)");
 }
 
+export function encoderOption(): Option {
+  return new Option(
+    "--encoder <name>",
+    "read uses closely with english or multilingual, which are downloaded once, or with a folder's",
+  );
+}
+
 export function pair(example: string): (text: string, earlier?: string[]) => string[] {
   return (text, earlier) => {
     if (!sides(text)[0]) throw new InvalidArgumentError(`Write it as ${example}.`);

@@ -22,6 +22,8 @@ const KINDS = {
   wordSpread: { path: "results/*/tallies", shared: true },
   account: { path: "results/*/account", shared: true },
   changes: { path: "results/*/changes**", shared: true },
+  /** By model, encoder and comparison. */
+  closeReading: { path: "results/*/close/*/changes**", shared: true },
   forest: { path: "results/*/dating-forest-*", shared: true },
   dating: { path: "results/*/dating-*", shared: true },
   epochs: { path: "results/*/epochs-*", shared: true },

@@ -1,4 +1,5 @@
 import { CHANGE_JOBS, type ChangeJobs } from "../analyses/change/jobs";
+import { type EncoderJobs, encoderJobs } from "../analyses/contexts/encoder/jobs";
 import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "../analyses/dating/jobs";
 import { EPOCH_JOBS, type EpochJobs } from "../analyses/epochs/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
@@ -9,7 +10,7 @@ import { withChunks } from "../corpus/text/jobs";
 import type { Store } from "../ports/store";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 
-export type Jobs = CorpusJobs & TrainingJobs & ChangeJobs & DatingJobs & EpochJobs;
+export type Jobs = CorpusJobs & TrainingJobs & ChangeJobs & DatingJobs & EpochJobs & EncoderJobs;
 
 /** Everything that one worker of the pool can do. */
 export function createJobs(store: Store, readDisk?: ReadDisk, decompress?: Decompress): Jobs {
@@ -21,5 +22,6 @@ export function createJobs(store: Store, readDisk?: ReadDisk, decompress?: Decom
     ...withChunks(chunks, DATING_SCANS),
     ...DATING_JOBS,
     ...EPOCH_JOBS,
+    ...encoderJobs(),
   };
 }

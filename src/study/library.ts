@@ -1,6 +1,6 @@
 import type { InputFile } from "../corpus/read/input-file";
 import type { Lane } from "../ports/pool";
-import type { OnProgress } from "../ports/task";
+import type { OnProgress, Task } from "../ports/task";
 import type { Manifest } from "./manifest";
 import type { Services } from "./services";
 
@@ -31,6 +31,28 @@ export type Connection =
       takeOver?: () => void;
     };
 
+export interface EncoderSummary {
+  name: string;
+  ready: boolean;
+  bytes: number;
+  /** How many of them this browser has. */
+  held: number;
+  /** Absent for a user's own. */
+  hub?: { host: string; repository: string; files: { name: string; url: string }[] };
+}
+
+/** The encoders that this browser keeps for all its studies, and ours that it could get. */
+export interface EncoderLibrary {
+  list(): Promise<EncoderSummary[]>;
+  /** Goes on from where it last stopped. */
+  download(name: string, task: Task): Promise<void>;
+  /** Takes the hub's files for one of ours from the user instead. */
+  supply(name: string, files: InputFile[], task: Task): Promise<void>;
+  /** Takes a user's own folder, and gives the encoder's name. */
+  add(files: InputFile[], task: Task): Promise<string>;
+  remove(name: string): Promise<void>;
+}
+
 /** The studies that this browser keeps. */
 export interface Library {
   list(): Promise<StudySummary[]>;
@@ -43,6 +65,7 @@ export interface Library {
   remove(id: string): Promise<void>;
   /** Keeps the study open, and reports every change, until the returned function is called. */
   open(id: string, report: (connection: Connection) => void): () => void;
+  encoders(): Promise<EncoderLibrary>;
   /** Asks the browser never to evict the studies, and tells whether it agreed. */
   persist(): Promise<boolean>;
 }

@@ -4,6 +4,7 @@ import { loadIndex } from "../corpus/corpus-index";
 import { parseQuery, type ResolvedQuery, resolveQuery } from "../corpus/text/query";
 import { Text } from "../corpus/text/text";
 import { type Embedding, loadEmbedding } from "../model/embedding";
+import type { EncoderFiles } from "../ports/encoder-files";
 import { InputError } from "../ports/input-error";
 import { keyOf, prefixesOf } from "../ports/keys";
 import type { Pool } from "../ports/pool";
@@ -23,6 +24,8 @@ export interface Host {
   gpu(): Promise<GPU | undefined>;
   /** It need not look for more than `storageWanted` bytes of storage. */
   capacity?(storageWanted: number): Promise<Capacity>;
+  /** An encoder's files: the same object for as long as they stay the same. It may download them. */
+  encoder?(name: string, task: Task): Promise<EncoderFiles>;
   /** Whether the store is thrown away when the program ends. */
   temporary?: boolean;
 }

@@ -1,6 +1,7 @@
 import type { OpenStudy } from "./open-study";
 import { ArchiveService } from "./services/archive";
 import { ChangeService } from "./services/change";
+import { CloseReadingService } from "./services/close-reading";
 import { ComparisonService } from "./services/comparison";
 import { CorpusService } from "./services/corpus";
 import { DatingService } from "./services/dating";
@@ -27,6 +28,7 @@ export interface Services {
   words: WordService;
   texts: TextService;
   changes: ChangeService;
+  close: CloseReadingService;
   epochs: EpochService;
   dating: DatingService;
   vectors: VectorService;
@@ -36,6 +38,7 @@ export interface Services {
 export function createServices(study: OpenStudy): Services {
   const training = new TrainingService(study);
   const changes = new ChangeService(study);
+  const close = new CloseReadingService(study, changes);
   const epochs = new EpochService(study);
   const services: Services = {
     study,
@@ -48,8 +51,9 @@ export function createServices(study: OpenStudy): Services {
     words: new WordService(study, training),
     texts: new TextService(study),
     changes,
+    close,
     epochs,
-    methods: new MethodsService(study, changes, epochs),
+    methods: new MethodsService(study, changes, close, epochs),
     dating: new DatingService(study, training),
     vectors: new VectorService(study),
     comparison: new ComparisonService(study, training),

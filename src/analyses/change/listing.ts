@@ -1,6 +1,7 @@
 import type { Period } from "../../corpus/periods";
 import { groupBy } from "../../numeric/indices";
 import { totalUses } from "./census";
+import type { CloseMeasure } from "./close-measure";
 import { clustersOf } from "./companions";
 import type { Cell } from "./comparison";
 import type { ChangeTable, WordChange } from "./table";
@@ -27,6 +28,8 @@ export interface ChangeRow extends Omit<WordChange, "uses" | "units" | "timing" 
   unitsByCell: number[];
   /** The best guess even where no change was found. Absent where groups are compared. */
   timing?: ListedTiming;
+  /** Present if an encoder has read it. Its score and kind then rest on this. */
+  close?: CloseMeasure & { encoder: string };
 }
 
 export interface ListedCell extends Cell {
@@ -46,6 +49,8 @@ export interface ChangeList {
   clusters: { words: string[]; around?: string }[];
   /** In the table's order. */
   rows: ChangeRow[];
+  /** The encoder that has read some of the rows. */
+  encoder?: string;
 }
 
 export function labelled(cells: Cell[], periods: Period[]): ListedCell[] {

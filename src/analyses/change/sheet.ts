@@ -14,10 +14,12 @@ const FIRST_COLUMNS =
 const LAST_COLUMNS = "kind evidence at_least usual phrase phrase_before phrase_after mark".split(
   " ",
 );
+const CLOSE_COLUMNS =
+  "measure close_size close_at_least close_at_most close_likeness close_uses".split(" ");
 
 /** The rows for a spreadsheet, header first. `neighbours` may stop short of them. */
 export function sheetOf(
-  { cells }: ChangeList,
+  { cells, encoder }: ChangeList,
   comparison: Comparison,
   rows: readonly ChangeRow[],
   neighbours: NeighboursAround[],
@@ -27,8 +29,19 @@ export function sheetOf(
     comparison.kind === "groups" ? `${label} ${comparison.values[group!]}` : label,
   );
   const short = (value: number): number => Number(value.toPrecision(4));
+  const isRead = encoder !== undefined || rows.some(({ close }) => close);
+  const closeCells = ({ close }: Pick<ChangeRow, "close">): SheetCell[] => [
+    close?.encoder ?? "corpus",
+    ...[close?.size, close?.atLeast, close?.atMost, close?.likeness].map((x) => x && short(x)),
+    close && close.uses[0] + close.uses[1],
+  ];
   return [
-    [...FIRST_COLUMNS, ...cellNames.map((name) => `uses ${name}`), ...LAST_COLUMNS],
+    [
+      ...FIRST_COLUMNS,
+      ...cellNames.map((name) => `uses ${name}`),
+      ...LAST_COLUMNS,
+      ...(isRead ? CLOSE_COLUMNS : []),
+    ],
     ...rows.map(({ timing, ...row }, index) => [
       row.word,
       ...[row.score, row.p, row.q].map(short),
@@ -48,6 +61,7 @@ export function sheetOf(
       row.phrases?.[0]?.words.join(" "),
       ...[0, 1].map((side) => row.phrases?.[0] && short(row.phrases[0].shares[side])),
       markOf(row),
+      ...(isRead ? closeCells(row) : []),
     ]),
   ];
 }

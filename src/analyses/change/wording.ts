@@ -1,4 +1,5 @@
 import { spoken } from "../../corpus/periods";
+import { isChangeOfSense } from "./close-listing";
 import { type Comparison, LEAST_DOCUMENTS, LEAST_USES } from "./comparison";
 import type { WordClass } from "./grammar";
 import type { Finding, Kind } from "./kinds";
@@ -127,6 +128,21 @@ export function evidenceOf(
 
 export function cautionsOn({ finding, notes }: Pick<ChangeRow, "finding" | "notes">): string[] {
   return finding === "none" ? [] : notes.flatMap((note) => CAUTIONS[note] ?? []);
+}
+
+/** What an encoder found, for a row that it was asked to read. */
+export function closeRemark({ close, finding }: Pick<ChangeRow, "close" | "finding">): string {
+  if (!close) return "Too few of its documents are left on one side to read it closely.";
+  const [size, atLeast, atMost] = [close.size, close.atLeast, close.atMost].map((x) =>
+    x.toFixed(2),
+  );
+  const judgement =
+    finding === "none"
+      ? "Chance could still explain that."
+      : isChangeOfSense(close)
+        ? "That is as far as a new sense would take them."
+        : "That is too little to show a new sense.";
+  return `Read closely (${close.encoder}, ${close.uses.join(" and ")} uses), its two sides are ${size} apart (${atLeast}–${atMost}). ${judgement}`;
 }
 
 export function untestedVerdict(headline: string, detail: string): Verdict {

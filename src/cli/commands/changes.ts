@@ -19,7 +19,7 @@ import { InputError } from "../../ports/input-error";
 import type { Model } from "../../study/model";
 import type { Services } from "../../study/services";
 import type { Machine } from "../machine";
-import { integer, modelOption, repeatable, threadsOption } from "../options";
+import { encoderOption, integer, modelOption, repeatable, threadsOption } from "../options";
 import { printCsv, printJson, printLine, printNotice, printTable } from "../output";
 import { withProgress } from "../progress";
 import { addScopeOptions, scopeOf, type ScopeOptions } from "../scope";
@@ -40,6 +40,7 @@ interface Options extends ScopeOptions {
   periods?: string[];
   by?: string;
   groups?: string[];
+  encoder?: string;
   model?: string;
   threads?: number;
 }
@@ -70,6 +71,7 @@ export function addChangesCommand(program: Command, machine: Machine): void {
     .option("--by <facet>", "compare two groups within each period, such as by party")
     .option("--groups <values...>", "the two values of that facet (default: the best matched)");
   addScopeOptions(command)
+    .addOption(encoderOption())
     .addOption(modelOption())
     .addOption(threadsOption())
     .action(async (file: string, options: Options, command: Command) => {
@@ -86,14 +88,25 @@ export function addChangesCommand(program: Command, machine: Machine): void {
 }
 
 async function listChanges(services: Services, options: Options): Promise<void> {
-  const { changes, study } = services;
+  const { changes, close, study } = services;
+  const { encoder } = options;
   const model = study.model(options.model);
   const comparison = await comparisonOf(services, model, options);
   const scope = await scopeOf(study, model.id, options);
-  const list = await withProgress((task) => changes.list(model.id, comparison, task));
+  const list = await withProgress((task) =>
+    encoder === undefined || options.word
+      ? changes.list(model.id, comparison, task)
+      : close.list(model.id, comparison, encoder, task),
+  );
+  const [question, queries] = [
+    { model: model.id, comparison, scope },
+    parseQueries(options.word ?? []),
+  ];
   const { rows: asked, missing } = options.word
     ? await withProgress((task) =>
-        changes.rowsFor({ model: model.id, comparison, scope }, parseQueries(options.word!), task),
+        encoder === undefined
+          ? changes.rowsFor(question, queries, task)
+          : close.rowsFor(question, queries, encoder, task),
       )
     : { rows: list.rows, missing: [] };
   const { minUses: leastUses, without, kind: kinds } = options;
@@ -169,13 +182,15 @@ function printForPeople(
     const near = [0, 1].map((side) => neighbours[index]?.[side]?.words.slice(0, 3).join(" ") ?? "");
     return [...when, sparkline(timing.course), ...near];
   };
+  const isRead = rows.some(({ close }) => close);
   printTable(
-    ["word", "kind", "size", "q", "uses", ...own, "evidence"],
+    ["word", "kind", "size", ...(isRead ? ["read closely"] : []), "q", "uses", ...own, "evidence"],
     rows.map((row, index) => [
       ...[
         row.word,
         row.finding === "none" ? "" : (row.kind ?? ""),
         row.size.toFixed(2),
+        ...(isRead ? [row.close?.size.toFixed(2) ?? ""] : []),
         formatP(row.q),
         row.uses,
       ],

@@ -1,3 +1,4 @@
+import type { EncoderFiles } from "../../ports/encoder-files";
 import { InputError } from "../../ports/input-error";
 import type { OnProgress } from "../../ports/task";
 import { blobSource, readArchive } from "../../study/archive/read";
@@ -11,6 +12,9 @@ import { capacity } from "./capacity";
 import type { Claim } from "./database";
 import { indexedStore } from "./indexed-store";
 import { startWebWorker } from "./web-worker";
+
+const encoder = async (name: string): Promise<EncoderFiles> =>
+  (await import("./encoder-shelf")).openEncoder(name);
 
 /** What runs in the one worker that owns the open study. */
 export class Coordinator {
@@ -44,7 +48,7 @@ export class Coordinator {
       startWebWorker(this.computeScript, JSON.stringify(claim)),
     );
     const study = new OpenStudy(
-      { store, pool, gpu: async () => navigator.gpu, capacity },
+      { store, pool, gpu: async () => navigator.gpu, capacity, encoder },
       manifest,
     );
     this.services = createServices(study);

@@ -97,6 +97,7 @@ export const browserLibrary: Library = {
     }),
   remove: (study) => whileClosed(study, () => erase(study)),
   open: connect,
+  encoders: async () => (await import("./encoder-library")).encoderLibrary,
   // WebKit on Linux has no storage manager.
   persist: async () => (await navigator.storage?.persist()) ?? false,
 };

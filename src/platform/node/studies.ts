@@ -2,6 +2,7 @@ import { mkdir, open, statfs } from "node:fs/promises";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../ports/input-error";
+import { SharedWork } from "../../ports/shared-work";
 import type { Store } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import type { CopyOptions } from "../../study/archive/contents";
@@ -13,6 +14,7 @@ import { createServices, type Services } from "../../study/services";
 import type { Capacity } from "../../training/capacity";
 import { workerPool } from "../worker-link";
 import { loadDawn } from "./dawn";
+import { openEncoder } from "./encoders";
 import { fileStore } from "./file-store";
 import { writeOutput } from "./output-file";
 import { withScratch } from "./scratch";
@@ -44,11 +46,14 @@ export async function withStudy<T>(
     // The bundler puts the worker's script beside this one.
     const script = new URL(/* @vite-ignore */ "compute.js", import.meta.url);
     const pool = workerPool<Jobs>(threads, startThread(script, folder));
+    const encoders = new SharedWork(2);
     const host = {
       store,
       pool,
       gpu: loadDawn,
       capacity: () => capacityAt(folder),
+      encoder: (name: string, task: Task) =>
+        encoders.get(name, (task) => openEncoder(name, task), task),
       temporary: true,
     };
     try {

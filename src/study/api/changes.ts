@@ -22,6 +22,7 @@ export { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
 export { ELLIPSIS } from "../../analyses/change/table";
 export {
   cautionsOn,
+  closeRemark,
   EARLIER_RESULTS,
   formatP,
   formatShares,
@@ -32,3 +33,4 @@ export {
   TESTED_MEANS,
   unknownDocuments,
 } from "../../analyses/change/wording";
+export { type CloseReading, isSettled, withReading } from "../../analyses/change/close-listing";

@@ -1,3 +1,4 @@
+import { type CloseReading, readingWithout } from "../../analyses/change/close-listing";
 import { type ChangeTable, withoutWords } from "../../analyses/change/table";
 import { FEWEST_USES } from "../../analyses/epochs/boundaries/profiles";
 import { calendarOf } from "../../analyses/epochs/calendar";
@@ -165,6 +166,9 @@ async function redactionsFor(
     ),
     changes: edited<ChangeTable>((table, { corpus }) =>
       withoutWords(table, (word) => !corpus.has(word)),
+    ),
+    closeReading: edited<CloseReading>((reading, { corpus }) =>
+      readingWithout(reading, (word) => !corpus.has(word)),
     ),
     account: madeAnew,
     forest: whole,

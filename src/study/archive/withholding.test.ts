@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { OVER_TIME } from "../../analyses/change/comparison";
+import { inMemory, tinyEncoder } from "../../analyses/contexts/encoder/test-encoder";
 import { inputFiles } from "../../corpus/test-corpus";
 import { range } from "../../numeric/indices";
 import { seededRandom } from "../../numeric/random";
@@ -33,13 +34,18 @@ const STEPS = {
   exclude: ({ corpus, study }) =>
     corpus.setDivision({ ...study.manifest.division, excluded: [SECRETS.excluded.path] }),
   remove: ({ corpus }) => corpus.remove([SECRETS.removed.path]),
-  async explore({ study, epochs, dating, changes, texts }) {
+  async explore({ study, epochs, dating, changes, close, texts }) {
+    study.host.encoder = async () => inMemory(tinyEncoder());
     const asked = [epochs.timeline(), epochs.emotions("all"), dating.date("the bar of hope")];
     const terms = ["zqtyword", "zqxvword", "zqxv*", "zqxvword the", "bar NEAR zqxvword"];
     if ((await study.corpus()).words.includes("zqkhword")) terms.push("zqkhword");
     for (const term of terms) asked.push(epochs.series({ term }));
     for (const { id } of study.manifest.models)
-      asked.push(changes.list(id, OVER_TIME), texts.evidence({ model: id }, "bar"));
+      asked.push(
+        changes.list(id, OVER_TIME),
+        close.rowsFor({ model: id }, ["zqxvword", "zqkhword", "bar"], "tiny"),
+        texts.evidence({ model: id }, "bar"),
+      );
     await Promise.all(asked.map(unlessUnsuited));
   },
 };

@@ -1,8 +1,10 @@
+import type { CloseReading } from "../../analyses/change/close-listing";
 import type { Comparison } from "../../analyses/change/comparison";
 import type { EpochChoices } from "../../analyses/epochs/choices";
 import type { Timeline } from "../../analyses/epochs/timeline";
 import { type Period, spoken } from "../../corpus/periods";
 import { spanLabel, yearLabel } from "../../corpus/years";
+import { groupBy } from "../../numeric/indices";
 import { facetValue } from "./corpus";
 import { count, list, type Sentence } from "./prose";
 
@@ -32,6 +34,20 @@ export function describeChanges(comparisons: Comparison[], periods: Period[]): S
     `Each word's uses were compared ${comparisons.map((one) => describeComparison(one, periods)).join("; ")}.`,
     `Differences were tested by permutation on the contexts of the uses, after embedding regression ${cite("Rodriguez, Spirling and Stewart, 2023")}, with control of the false discovery rate ${cite("Benjamini and Hochberg, 1995")}.`,
   ];
+}
+
+export function describeReadings(readings: CloseReading[]): Sentence[] {
+  return [...groupBy(readings, ({ encoder }) => encoder.digest).values()].map((own) => {
+    const { name, base, digest } = own[0].encoder;
+    const words = own.flatMap(({ words }) => words);
+    const encoder = base
+      ? `Wordtide's "${name}" encoder, which is ${base.repository} (revision ${base.revision.slice(0, 7)}) with an adapter tuned on WordNet's senses`
+      : `the encoder "${name}"`;
+    return (
+      words.length > 0 &&
+      `For ${count(new Set(words.map(({ word }) => word)).size, "word")}, the difference was measured again on up to ${Math.max(...words.map(({ depth }) => depth))} uses a side with ${encoder} (files ${digest}).`
+    );
+  });
 }
 
 export interface EpochAccount {

@@ -1,10 +1,17 @@
 import { version } from "../../../package.json";
+import type { CloseReading } from "../../analyses/change/close-listing";
 import type { Comparison } from "../../analyses/change/comparison";
 import type { ReadingChoices } from "../../corpus/choices";
 import { methodOf } from "../../training/methods";
 import type { NumericSetting } from "../../training/settings";
 import type { Model, Training } from "../model";
-import { describeChanges, describeEpochs, type EpochAccount, WORKS } from "./analyses";
+import {
+  describeChanges,
+  describeEpochs,
+  describeReadings,
+  type EpochAccount,
+  WORKS,
+} from "./analyses";
 import { type CorpusAccount, describeCorpus, describePeriods, describeReading } from "./corpus";
 import { count, figure, list, type Sentence } from "./prose";
 
@@ -21,6 +28,7 @@ export interface MethodsFacts {
   corpus?: { choices: ReadingChoices; account: CorpusAccount };
   /** Those that the study holds results of. */
   comparisons: Comparison[];
+  readings?: CloseReading[];
   epochs?: EpochAccount;
 }
 
@@ -30,6 +38,7 @@ export function describeMethods({
   model,
   corpus,
   comparisons,
+  readings = [],
   epochs,
 }: MethodsFacts): Methods {
   const { periods, training } = model;
@@ -48,6 +57,7 @@ export function describeMethods({
     ...sentences,
     "Neighbours are ranked by cosine similarity.",
     ...describeChanges(comparisons, periods),
+    ...describeReadings(readings),
     ...(epochs ? describeEpochs(epochs, periods) : []),
   ]
     .filter(Boolean)

@@ -1,6 +1,7 @@
 import type { Calibration } from "../../analyses/change/calibration";
 import { isTestable, testableWords } from "../../analyses/change/census";
 import { type Range, similarityBand } from "../../analyses/change/chance-bands";
+import { type Draw, drawOf } from "../../analyses/change/close-measure";
 import { companionsOf } from "../../analyses/change/companions";
 import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
 import { contrastsOf } from "../../analyses/change/contrast";
@@ -32,7 +33,7 @@ import type { ResolvedQuery } from "../../corpus/text/query";
 import { isWhole, type Scope } from "../../corpus/text/scope";
 import type { Quotation } from "../../corpus/text/text";
 import { spaceOf } from "../../model/word-space";
-import { deriveSeed } from "../../numeric/random";
+import { deriveSeed, seededRandom } from "../../numeric/random";
 import { InputError } from "../../ports/input-error";
 import { keyOf, prefixOf } from "../../ports/keys";
 import { getRecord } from "../../ports/store";
@@ -158,6 +159,15 @@ export class ChangeService {
       };
     });
     return Promise.all(typical);
+  }
+
+  /** The uses that an encoder would read. Undefined if the query has too few. */
+  async draw(question: ChangeQuestion, task?: Task): Promise<Draw | undefined> {
+    const drawn = await this.sample(question, task);
+    if (!drawn) return;
+    const { design, calibration, frequencies, sample, uses } = drawn;
+    const contrasts = contrastsOf(frequencies, sample, design.cells, calibration);
+    return drawOf(contrasts, uses, seededRandom(calibration.seed, frequencies.id, 2));
   }
 
   async neighbours(
@@ -337,7 +347,7 @@ function joinedPhrases(
   );
 }
 
-function nameOf(comparison: Comparison): string {
+export function nameOf(comparison: Comparison): string {
   if (comparison.kind === "time") return "";
   if (comparison.kind === "periods")
     return `-periods-${comparison.periods.toSorted((a, b) => a - b).join("-")}`;

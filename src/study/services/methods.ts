@@ -8,6 +8,7 @@ import { accountOf, type CorpusAccount } from "../methods/corpus";
 import { describeMethods, type Methods } from "../methods/paragraph";
 import type { OpenStudy } from "../open-study";
 import type { ChangeService } from "./change";
+import type { CloseReadingService } from "./close-reading";
 import type { EpochService } from "./epoch";
 
 /** What a study writes for the user's article. */
@@ -15,6 +16,7 @@ export class MethodsService {
   constructor(
     private readonly study: OpenStudy,
     private readonly changes: ChangeService,
+    private readonly close: CloseReadingService,
     private readonly epochs: EpochService,
   ) {}
 
@@ -28,6 +30,7 @@ export class MethodsService {
         account: await this.account(model.id, task),
       },
       comparisons: await this.changes.comparisons(model.id),
+      readings: await this.close.readings(model.id),
       epochs: await this.epochAccount(task),
     });
   }

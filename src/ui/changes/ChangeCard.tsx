@@ -1,7 +1,7 @@
 import { Check, X } from "lucide-react";
 import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import type { ChangeRow, Comparison, ListedCell, Mark } from "../../study/api/changes";
-import { cautionsOn, formatP, remarksOn } from "../../study/api/changes";
+import { cautionsOn, closeRemark, formatP, remarksOn } from "../../study/api/changes";
 import { Editing } from "../frame/Editing";
 import { useManifest, useReadOnly } from "../frame/study-context";
 import { useAction, useResult } from "../frame/use-result";
@@ -25,6 +25,8 @@ interface Subject {
 
 interface Props extends Subject, ComponentProps<"li"> {
   cells: ListedCell[];
+  /** Whether the list's rows rest on more than one measure. */
+  namesMeasure: boolean;
   mark?: Mark["mark"];
   /** After a mark is made by key. */
   onMarked: () => void;
@@ -33,7 +35,18 @@ interface Props extends Subject, ComponentProps<"li"> {
 
 /** A row of the list, with all that is needed to judge it. */
 export function ChangeCard(props: Props): ReactNode {
-  const { model, comparison, row, cells, mark, onMarked, onOpen, onKeyDown, ...item } = props;
+  const {
+    model,
+    comparison,
+    row,
+    cells,
+    namesMeasure,
+    mark,
+    onMarked,
+    onOpen,
+    onKeyDown,
+    ...item
+  } = props;
   const { word, kind, finding, timing } = row;
   const changed = finding !== "none";
   const readOnly = useReadOnly();
@@ -96,6 +109,13 @@ export function ChangeCard(props: Props): ReactNode {
         </div>
       </div>
       {marking.error !== undefined && <ErrorNotice error={marking.error} />}
+      {namesMeasure && (
+        <p className="muted small">
+          {row.close
+            ? closeRemark(row)
+            : "Not read closely: this rests on the corpus’s own vectors."}
+        </p>
+      )}
       <KindEvidence
         {...{ row, comparison }}
         remarks={[...remarksOn(row, comparison), ...cautionsOn(row)]}

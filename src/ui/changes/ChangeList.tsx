@@ -94,6 +94,7 @@ export function ChangeList(props: Props): ReactNode {
             {...{ comparison, row, onOpen }}
             model={model.id}
             cells={list.cells}
+            namesMeasure={list.encoder !== undefined}
             mark={markOf(row)}
             onMarked={() => move(index, 1)}
             onKeyDown={(event) => onKey(event, index)}

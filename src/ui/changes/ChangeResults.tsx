@@ -34,9 +34,11 @@ interface Props {
   model: Model;
   comparison: Comparison;
   list: List;
+  /** Stand above the list. */
+  controls: ReactNode;
 }
 
-export function ChangeResults({ model, comparison, list }: Props): ReactNode {
+export function ChangeResults({ model, comparison, list, controls }: Props): ReactNode {
   const [choices, choose] = useListChoices();
   const [opened, setOpened] = useQueryState("evidence", parseAsString);
   const open = useCallback((word: string) => void setOpened(word), [setOpened]);
@@ -137,6 +139,7 @@ export function ChangeResults({ model, comparison, list }: Props): ReactNode {
             : undefined
         }
       >
+        {!stable && controls}
         <ChangeFilters grouped={grouped} order={order} value={choices} onChange={choose} />
         {!stable && list.hasKinds && (
           <Segmented

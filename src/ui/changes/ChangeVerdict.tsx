@@ -6,6 +6,7 @@ import { Term } from "../kit/Term";
 import "./changes.css";
 import { Q_MEANS, SIZE_MEANS, USUAL_MEANS } from "./terms";
 import type { ChangeQuestion } from "../../study/services/change";
+import { CloseVerdict } from "./CloseVerdict";
 import { KindEvidence } from "./KindEvidence";
 import { useReport } from "./use-report";
 
@@ -30,6 +31,7 @@ export function ChangeVerdict(question: ChangeQuestion): ReactNode {
             {verdict.cautions.length > 0 && (
               <p className="verdict-caution small">{verdict.cautions.join(" ")}</p>
             )}
+            {row?.kind && <CloseVerdict key={JSON.stringify(question)} {...question} />}
           </div>
           {row && (
             <Facts

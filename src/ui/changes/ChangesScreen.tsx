@@ -3,8 +3,8 @@ import type { Model } from "../../study/model";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { Page } from "../kit/Page";
-import { ChangeResults } from "./ChangeResults";
 import "./changes.css";
+import { CloseList } from "./CloseList";
 import { ComparisonPicker } from "./ComparisonPicker";
 import { useComparison } from "./use-comparison";
 
@@ -29,7 +29,14 @@ export function ChangesScreen({ model }: { model: Model }): ReactNode {
         />
       )}
       <Await result={list} label="Opening the test">
-        {(value) => <ChangeResults model={model} comparison={comparison!} list={value} />}
+        {(value) => (
+          <CloseList
+            key={JSON.stringify([model.id, comparison])}
+            model={model}
+            comparison={comparison!}
+            list={value}
+          />
+        )}
       </Await>
     </Page>
   );

@@ -1,0 +1,72 @@
+import type { EncoderIdentity } from "../../ports/encoder-files";
+import type { CloseMeasure } from "./close-measure";
+import type { ChangeList, ChangeRow } from "./listing";
+
+/** A change of meaning moves an encoder's points this far, and surely half as far. */
+const LEAST_SIZE = 0.25;
+
+export interface ReadWord extends CloseMeasure {
+  word: string;
+  /** The most uses that were asked for on a side. */
+  depth: number;
+  /** Whether it was read as one of the list's leaders, and not only because it was looked up. */
+  leads: boolean;
+}
+
+/** What one encoder has read for one comparison. It holds no text, so it goes into shared copies. */
+export interface CloseReading {
+  encoder: EncoderIdentity;
+  words: ReadWord[];
+  /** How many rounds of reading the leaders are complete. */
+  rounds: number;
+  /** The words of the next round: absent before the first, and empty after the last. */
+  wanted?: string[];
+}
+
+/** A word of several senses has more to move between. It is still 0 where nothing moved. */
+export function weighted(size: number, { likeness }: CloseMeasure): number {
+  return size / likeness;
+}
+
+export function closeScore(close: CloseMeasure): number {
+  return weighted((close.size + close.atLeast) / 2, close);
+}
+
+export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean {
+  return size >= LEAST_SIZE && atLeast >= LEAST_SIZE / 2;
+}
+
+/** Whether it changed at all remains the permutation test's to say. The encoder says how. */
+export function withMeasure(row: ChangeRow, close: CloseMeasure, encoder: string): ChangeRow {
+  const read = { ...row, close: { ...close, encoder }, score: closeScore(close) };
+  if (row.finding === "none" || (row.kind !== "meaning" && row.kind !== "topic")) return read;
+  if (row.score > 0 && isChangeOfSense(close))
+    return { ...read, kind: "meaning", finding: "large" };
+  return { ...read, kind: "topic" };
+}
+
+/** The leaders that have been read change places among themselves. Every other row keeps its own. */
+export function withReading(list: ChangeList, { encoder, words }: CloseReading): ChangeList {
+  const read = new Map(words.map((word) => [word.word, word]));
+  const leads = ({ word }: ChangeRow): boolean => read.get(word)?.leads ?? false;
+  const rows = list.rows.map((row) => {
+    const close = read.get(row.word);
+    return close ? withMeasure(row, close, encoder.name) : row;
+  });
+  const leaders = rows.filter(leads).sort((a, b) => a.score - b.score || b.rank - a.rank);
+  const placed = rows.map((row) => (leads(row) ? { ...leaders.pop()!, rank: row.rank } : row));
+  return { ...list, rows: placed, encoder: encoder.name };
+}
+
+export function isSettled({ wanted }: CloseReading): boolean {
+  return wanted?.length === 0;
+}
+
+/** For a copy of the study that withholds some words. */
+export function readingWithout(
+  reading: CloseReading,
+  isWithheld: (word: string) => boolean,
+): CloseReading {
+  const words = reading.words.filter(({ word }) => !isWithheld(word));
+  return { ...reading, words, wanted: reading.wanted?.filter((word) => !isWithheld(word)) };
+}

@@ -1,0 +1,2 @@
+export { multiply, pack } from "./products";
+export { add, attend, gelu, normalise } from "./layers";
