@@ -6,6 +6,7 @@ import { addCountCommand } from "./commands/count";
 import { addDateCommand } from "./commands/date";
 import { addEpochsCommand } from "./commands/epochs";
 import { addExportCommand } from "./commands/export";
+import { addFacetCommand } from "./commands/facet";
 import { addImportCommand } from "./commands/import";
 import { addNeighboursCommand } from "./commands/neighbours";
 import { addServeCommand } from "./commands/serve";
@@ -22,6 +23,7 @@ const COMMANDS = [
   addNeighboursCommand,
   addConcordanceCommand,
   addChangesCommand,
+  addFacetCommand,
   addEpochsCommand,
   addDateCommand,
   addExportCommand,

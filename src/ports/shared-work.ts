@@ -24,6 +24,11 @@ export class SharedWork {
     return this.works.has(key);
   }
 
+  /** Those who are waiting still get their answers. */
+  clear(): void {
+    this.works.clear();
+  }
+
   get<T>(key: string, run: (task: Task) => Promise<T>, task: Task = {}): Promise<T> {
     const { signal } = task;
     if (signal?.aborted) return Promise.reject(signal.reason);

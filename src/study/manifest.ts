@@ -2,6 +2,7 @@ import { z } from "zod";
 import { markSchema } from "../analyses/change/marks";
 import { epochChoicesSchema } from "../analyses/epochs/choices";
 import { documentIdSchema } from "../corpus/identity";
+import { ownFacetSchema } from "../corpus/own-facets";
 import { DECADES, divisionSchema } from "../corpus/periods";
 import { collectionSchema, EMPTY_COLLECTION } from "../corpus/read/collection";
 import { ownerOf } from "../ports/keys";
@@ -43,6 +44,7 @@ export const manifestSchema = z.object({
   marks: z.array(markSchema).optional(),
   /** Named groups of words that are followed as one. */
   concepts: z.array(conceptSchema),
+  ownFacets: z.array(ownFacetSchema).optional(),
   epochs: epochChoicesSchema.optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { Corpus } from "../corpus/corpus";
 import { loadIndex } from "../corpus/corpus-index";
+import { withOwnFacets } from "../corpus/own-facets";
 import { parseQuery, type ResolvedQuery, resolveQuery } from "../corpus/text/query";
 import { Text } from "../corpus/text/text";
 import { type Embedding, loadEmbedding } from "../model/embedding";
@@ -64,6 +65,8 @@ export class OpenStudy {
     return this.withoutChanges(async () => {
       const next = change(this.current);
       await this.store.writeManifest(next);
+      // Much that is held was worked out from the documents' facets.
+      if (next.ownFacets !== this.current.ownFacets) this.loaded.clear();
       this.current = next;
       for (const watcher of this.watchers) watcher(next);
     });
@@ -96,10 +99,10 @@ export class OpenStudy {
     const source = model ? this.model(model).training : this.current;
     if (!source) throw new InputError("This needs the texts, which imported vectors lack.");
     const { corpus, division } = source;
-    return this.cached(
-      `text/${JSON.stringify([corpus, division])}`,
-      async () => new Text(this.pool, this.store, await this.corpus(corpus), division),
-    );
+    return this.cached(`text/${JSON.stringify([corpus, division])}`, async () => {
+      const grouped = withOwnFacets(await this.corpus(corpus), this.current.ownFacets);
+      return new Text(this.pool, this.store, grouped, division);
+    });
   }
 
   /** What the user typed, in the words of those texts. It may name the study's concepts. */

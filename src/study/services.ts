@@ -7,6 +7,7 @@ import { CorpusService } from "./services/corpus";
 import { DatingService } from "./services/dating";
 import { DocumentService } from "./services/documents";
 import { EpochService } from "./services/epoch";
+import { FacetService } from "./services/facet";
 import { MethodsService } from "./services/methods";
 import { ModelService } from "./services/model";
 import { NotebookService } from "./services/notebook";
@@ -29,6 +30,7 @@ export interface Services {
   texts: TextService;
   changes: ChangeService;
   close: CloseReadingService;
+  facets: FacetService;
   epochs: EpochService;
   dating: DatingService;
   vectors: VectorService;
@@ -52,6 +54,7 @@ export function createServices(study: OpenStudy): Services {
     texts: new TextService(study),
     changes,
     close,
+    facets: new FacetService(study, changes),
     epochs,
     methods: new MethodsService(study, changes, close, epochs),
     dating: new DatingService(study, training),

@@ -1,8 +1,12 @@
-/** What is compared: all periods in their order, two of them, or two groups within every period. */
-export type Comparison =
+/** What is compared: all periods in their order, two of them, or two groups within periods. */
+export type Comparison = (
   | { kind: "time" }
   | { kind: "periods"; periods: [number, number] }
-  | { kind: "groups"; facet: string; values: [string, string] };
+  | { kind: "groups"; facet: string; values: [string, string]; periods?: number[] }
+) & {
+  /** A facet that names authors, who are then permuted in place of documents. */
+  unit?: string;
+};
 
 export const OVER_TIME: Comparison = { kind: "time" };
 

@@ -22,6 +22,8 @@ export interface Design {
   documentsKnown: boolean;
   /** By unit, where a facet tells: a number for its author, or -1. */
   authors?: Int32Array;
+  /** Whether they are what is permuted. */
+  byAuthor?: boolean;
 }
 
 /** A cell with fewer documents than this may be a file that joins many. */
@@ -55,7 +57,8 @@ export async function designFor(
     cuts: (index) => cuts.get(index) ?? [],
   });
   const authors = authorsOf(corpus, units, comparison);
-  return { cells, units, documentsKnown: joined.length === 0, authors };
+  const byAuthor = comparison.unit !== undefined;
+  return { cells, units, documentsKnown: joined.length === 0, authors, byAuthor };
 }
 
 /** The documents, none shorter than `leastTokens`, that seem to be files which join many. */
@@ -100,13 +103,14 @@ function fillCells(
   });
   const cells = all.filter((cell, index) => {
     if (comparison.kind === "periods") return comparison.periods.includes(cell.period);
+    if (grouped && comparison.periods?.includes(cell.period) === false) return false;
     // A period with only one of the groups would let time pass for a difference between them.
     return !grouped || (cell.tokens > 0 && all[index ^ 1].tokens > 0);
   });
   if (cells.length < 2)
     throw new InputError(
       grouped
-        ? `No period has texts of both "${comparison.values[0]}" and "${comparison.values[1]}".`
+        ? `No ${comparison.periods ? "chosen " : ""}period has texts of both "${comparison.values[0]}" and "${comparison.values[1]}".`
         : "The test needs two different periods.",
     );
   const indices = new Map<Cell | undefined, number>(cells.map((cell, index) => [cell, index]));

@@ -17,10 +17,10 @@ export type MarkOf = (row: { word: string; kind?: string }) => Mark["mark"] | un
 /** In words that stay the same from model to model. */
 export function comparisonName(comparison: Comparison, periods: Period[]): string {
   if (comparison.kind === "time") return "over time";
-  if (comparison.kind === "groups")
-    return `by ${comparison.facet}, ${comparison.values.toSorted().join(" and ")}`;
-  const labels = comparison.periods.toSorted((a, b) => a - b).map((at) => periods[at].label);
-  return `between ${labels.join(" and ")}`;
+  const labels = comparison.periods?.toSorted((a, b) => a - b).map((at) => periods[at].label);
+  if (comparison.kind === "periods") return `between ${labels!.join(" and ")}`;
+  const groups = `by ${comparison.facet}, ${comparison.values.toSorted().join(" and ")}`;
+  return labels ? `${groups}, in ${labels.join(" and ")}` : groups;
 }
 
 export function markFinder(marks: Mark[] = [], comparison: Comparison, periods: Period[]): MarkOf {

@@ -40,7 +40,7 @@ export async function calibrationFor(
 /** A word's result depends on nothing else in its shard, so any number of workers gives the same. */
 export async function testAll(
   { pool }: Text<ChangeJobs>,
-  { units, cells, authors }: Design,
+  { units, cells, authors, byAuthor }: Design,
   words: Frequencies[],
   calibration: Calibration,
   task?: Task,
@@ -59,7 +59,8 @@ export async function testAll(
       batches: Array.from({ length: count }, (_, shard) =>
         words.filter((_, index) => index % count === shard),
       ),
-      job: (lane, shard) => lane.testWords(units.parts, shard, { cells, authors }, calibration),
+      job: (lane, shard) =>
+        lane.testWords(units.parts, shard, { cells, authors, byAuthor }, calibration),
       gather: (results) => tests.push(results),
     },
     task,

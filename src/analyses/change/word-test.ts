@@ -1,12 +1,13 @@
 import { groupBy } from "../../numeric/indices";
 import { seededRandom } from "../../numeric/random";
+import { countsOf, oneUnitAnAuthor } from "../contexts/authors";
 import { pBetweenGroups, pOverTime, usageOf } from "../contexts/difference-test";
 import { type Distance, distanceOf, sideMeans, sumCells, sumSides } from "../contexts/point-sets";
 import { pointsOf } from "../contexts/points";
 import { type Budget, EDGE, type Frequencies, type Sample, wordBeside } from "../contexts/sample";
 import { NEAR_REACH } from "../contexts/spaces";
 import type { Calibration } from "./calibration";
-import { areGroups, testableCuts } from "./census";
+import { areGroups, hasTwoSides, testableCuts } from "./census";
 import { type Contrast, type Contrasts, contrastsOf } from "./contrast";
 import type { Design } from "./design";
 import { directionsOf } from "./directions";
@@ -48,7 +49,7 @@ export interface WordTest extends Frequencies {
   settings: Int8Array[];
 }
 
-export type Layout = Pick<Design, "cells" | "authors">;
+export type Layout = Pick<Design, "cells" | "authors" | "byAuthor">;
 
 export function testBudget(cells: number): Budget {
   return { unitsPerCell: Math.max(40, Math.ceil(800 / cells)), uses: 1000, usesPerUnit: 2 };
@@ -103,6 +104,25 @@ function shiftOf(
   };
 }
 
+/** How often chance would part the uses so. `usage` is the sample's own, if it is at hand. */
+export function pOf(
+  word: Frequencies,
+  sample: Sample,
+  { cells, authors, byAuthor }: Layout,
+  calibration: Pick<Calibration, "near" | "seed">,
+  usage = usageOf(sample, pointsOf(sample, calibration.near)),
+): number {
+  const random = seededRandom(calibration.seed, word.id, 1);
+  if (byAuthor) {
+    const pooled = oneUnitAnAuthor(sample, authors!, random);
+    const counts = { id: word.id, ...countsOf(pooled, cells.length) };
+    return hasTwoSides(counts, cells) ? pOf(counts, pooled, { cells }, calibration) : 1;
+  }
+  if (areGroups(cells)) return pBetweenGroups(usage, random);
+  const years = cells.map(({ year }) => year);
+  return pOverTime(usage, years, testableCuts(word));
+}
+
 /** Asks whether chance could part a word's uses so, and measures how far they moved. */
 export function testWord(
   word: Frequencies,
@@ -111,12 +131,9 @@ export function testWord(
   calibration: Calibration,
 ): WordTest {
   const { cells } = layout;
-  const { near, firstRare, cues, seed } = calibration;
+  const { near, firstRare, cues } = calibration;
   const usage = usageOf(sample, pointsOf(sample, near));
-  const years = cells.map(({ year }) => year);
-  const p = areGroups(cells)
-    ? pBetweenGroups(usage, seededRandom(seed, word.id, 1))
-    : pOverTime(usage, years, testableCuts(word));
+  const p = pOf(word, sample, layout, calibration, usage);
 
   const contrasts = contrastsOf(word, sample, cells, calibration, { setAside: p <= EXPLAINED_P });
   const { aside, all, free } = contrasts;

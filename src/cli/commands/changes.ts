@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
-import type { ChangeList, ChangeRow } from "../../analyses/change/listing";
-import type { NeighboursAround } from "../../analyses/change/neighbours";
 import { filterRows, type Order, ORDERS, parseQueries } from "../../analyses/change/filter";
 import { type Kind, KINDS } from "../../analyses/change/kinds";
+import type { ChangeList, ChangeRow } from "../../analyses/change/listing";
 import { markFinder } from "../../analyses/change/marks";
+import type { NeighboursAround } from "../../analyses/change/neighbours";
 import { type Note, NOTES } from "../../analyses/change/notes";
 import { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
 import {
@@ -39,6 +39,7 @@ interface Options extends ScopeOptions {
   word?: string[];
   periods?: string[];
   by?: string;
+  unit?: string;
   groups?: string[];
   encoder?: string;
   model?: string;
@@ -65,9 +66,8 @@ export function addChangesCommand(program: Command, machine: Machine): void {
     .addOption(new Option("--without <kinds...>", "kinds of word to leave out").choices(NOTES))
     .addOption(new Option("--kind <kinds...>", "list only changes of these kinds").choices(KINDS))
     .option("--word <words>", "list only these words, phrases or patterns (repeatable)", repeatable)
-    .addOption(
-      new Option("--periods <labels...>", "compare two periods").conflicts(["by", "groups"]),
-    )
+    .option("--periods <labels...>", "compare two periods; with --by, the periods to compare in")
+    .option("--unit <facet>", "permute these in place of documents, such as speaker")
     .option("--by <facet>", "compare two groups within each period, such as by party")
     .option("--groups <values...>", "the two values of that facet (default: the best matched)");
   addScopeOptions(command)
@@ -75,7 +75,7 @@ export function addChangesCommand(program: Command, machine: Machine): void {
     .addOption(modelOption())
     .addOption(threadsOption())
     .action(async (file: string, options: Options, command: Command) => {
-      for (const name of ["periods", "groups"] as const)
+      for (const name of options.by ? (["groups"] as const) : (["periods", "groups"] as const))
         if (options[name] && (options[name].length !== 2 || new Set(options[name]).size !== 2))
           command.error(`error: --${name} takes two different values`);
       if (options.groups && !options.by) command.error("error: --groups needs --by");
@@ -91,7 +91,7 @@ async function listChanges(services: Services, options: Options): Promise<void> 
   const { changes, close, study } = services;
   const { encoder } = options;
   const model = study.model(options.model);
-  const comparison = await comparisonOf(services, model, options);
+  const comparison = { ...(await comparisonOf(services, model, options)), unit: options.unit };
   const scope = await scopeOf(study, model.id, options);
   const list = await withProgress((task) =>
     encoder === undefined || options.word
@@ -141,17 +141,15 @@ async function comparisonOf(
       `There is no ${kind} "${name}". There are: ${known.join(", ") || "none"}.`,
     );
   };
-  if (periods) {
-    const labels = model.periods.map(({ label }) => label);
-    const [first, second] = periods.map((label) => find(label, "period", labels));
-    return { kind: "periods", periods: [first, second] };
-  }
-  if (by === undefined) return OVER_TIME;
+  const labels = model.periods.map(({ label }) => label);
+  const chosen = periods && [...new Set(periods)].map((label) => find(label, "period", labels));
+  if (by === undefined)
+    return chosen ? { kind: "periods", periods: [chosen[0], chosen[1]] } : OVER_TIME;
   const groupings = await changes.groupings(model.id);
   const facets = groupings.map(({ facet }) => facet);
   const [first, second] =
     groups ?? groupings[find(by, "facet to compare by called", facets)].values;
-  return { kind: "groups", facet: by, values: [first, second] };
+  return { kind: "groups", facet: by, values: [first, second], periods: chosen };
 }
 
 function printForPeople(

@@ -89,6 +89,8 @@ function sharedManifest(
     },
     division: present?.division(division) ?? { ...division, excluded: undefined },
     exclusions: undefined,
+    // They list facets' values and parts of file names, and a copy has no texts to group.
+    ownFacets: undefined,
     nextModel: undefined,
     unread: undefined,
     models: models.map(({ training, ...model }) => ({

@@ -21,11 +21,15 @@ export const WORKS = {
 const cite = (work: keyof typeof WORKS): string => `(${work})`;
 
 function describeComparison(comparison: Comparison, periods: Period[]): string {
+  const { unit, ...plain } = comparison;
+  if (unit !== undefined)
+    return `${describeComparison(plain, periods)}, permuting each ${unit} in place of each document`;
   if (comparison.kind === "time") return "across all periods";
   if (comparison.kind === "periods")
     return `between ${list(comparison.periods.map((period) => spoken(periods[period].label)))}`;
   const [first, second] = comparison.values.map(facetValue);
-  return `between documents whose ${comparison.facet} is ${first} and those where it is ${second}, period by period`;
+  const labels = comparison.periods?.map((period) => spoken(periods[period].label));
+  return `between documents whose ${comparison.facet} is ${first} and those where it is ${second}, ${labels ? `in ${list(labels)}` : "period by period"}`;
 }
 
 export function describeChanges(comparisons: Comparison[], periods: Period[]): Sentence[] {

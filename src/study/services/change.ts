@@ -1,3 +1,4 @@
+import { authorFacets } from "../../analyses/change/authors";
 import type { Calibration } from "../../analyses/change/calibration";
 import { isTestable, testableWords } from "../../analyses/change/census";
 import { type Range, similarityBand } from "../../analyses/change/chance-bands";
@@ -199,6 +200,22 @@ export class ChangeService {
     return groupingsOf(text.corpus, text);
   }
 
+  /** The facets that may name authors, and so be the unit that is permuted. */
+  async authorFacets(model: string): Promise<string[]> {
+    if (!this.study.model(model).training || !this.study.manifest.hasTexts) return [];
+    return authorFacets((await this.study.text(model)).corpus);
+  }
+
+  /** Deletes the results that rest on these facets, which are about to mean something else. */
+  async forget(facets: string[]): Promise<void> {
+    for (const { id } of this.study.manifest.models)
+      for (const comparison of await this.comparisons(id)) {
+        const named = [comparison.unit, comparison.kind === "groups" && comparison.facet];
+        if (facets.some((facet) => named.includes(facet)))
+          await this.study.store.remove(tableKey(id, comparison));
+      }
+  }
+
   /** Those whose results the study holds. */
   async comparisons(model: string): Promise<Comparison[]> {
     const { store } = this.study;
@@ -306,7 +323,8 @@ export class ChangeService {
     return { ...tabulate(tests, design, text.corpus, { stopWords, registers }), comparison };
   }
 
-  private prepare(model: string, comparison: Comparison, task?: Task): Promise<Preparation> {
+  /** What a comparison's tests share, whichever words they are of. */
+  prepare(model: string, comparison: Comparison, task?: Task): Promise<Preparation> {
     const prepare = async (task: Task): Promise<Preparation> => {
       const text = await this.study.text(model);
       const design = await designFor(text, comparison, undefined, stepOf(task, 0, 0.2));
@@ -348,13 +366,18 @@ function joinedPhrases(
 }
 
 export function nameOf(comparison: Comparison): string {
+  // A store's keys cannot hold the user's own words.
+  const digest = (...named: unknown[]): string => {
+    const codes = Array.from(JSON.stringify(named), (character) => character.codePointAt(0)!);
+    return `${deriveSeed(1, ...codes)}-${deriveSeed(2, ...codes)}`;
+  };
+  const { unit, ...plain } = comparison;
+  if (unit !== undefined) return `${nameOf(plain)}-unit-${digest(unit)}`;
   if (comparison.kind === "time") return "";
   if (comparison.kind === "periods")
     return `-periods-${comparison.periods.toSorted((a, b) => a - b).join("-")}`;
-  // A store's keys cannot hold the user's own words.
-  const text = JSON.stringify([comparison.facet, comparison.values]);
-  const codes = Array.from(text, (character) => character.codePointAt(0)!);
-  return `-groups-${deriveSeed(1, ...codes)}-${deriveSeed(2, ...codes)}`;
+  const periods = comparison.periods?.toSorted((a, b) => a - b) ?? [];
+  return `-groups-${digest(comparison.facet, comparison.values, ...periods)}`;
 }
 
 function tableKey(model: string, comparison: Comparison): string {

@@ -20,7 +20,7 @@ export interface WordFilters {
 
 /** Names a model's texts, or the present ones, for as long as they stay the same. */
 export function sourceKey({ manifest }: OpenStudy, model?: string): string {
-  return model ?? JSON.stringify([manifest.corpus, manifest.division]);
+  return JSON.stringify([model ?? [manifest.corpus, manifest.division], manifest.ownFacets]);
 }
 
 export function isImported(study: OpenStudy, model?: string): boolean {

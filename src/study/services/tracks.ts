@@ -13,7 +13,7 @@ import { methodOf } from "../../training/methods";
 import { type Sample, WINDOWS_TAKEN } from "../../training/refit";
 import type { OpenStudy } from "../open-study";
 import { trainingOf } from "../training/planning";
-import { finderOf, isImported, isWords, resolve, type Source } from "./source";
+import { finderOf, isImported, isWords, resolve, type Source, sourceKey } from "./source";
 import type { TrainingService } from "./training";
 
 /** As many as training takes of a word in one period. */
@@ -48,7 +48,7 @@ export class Tracks {
       return { ...track, stations: track.stations.filter(({ period }) => whole[period]) };
     }
     if (isImported(study, model) || !study.manifest.hasTexts) return { ...term, stations: [] };
-    const key = JSON.stringify([model, scope, query.label]);
+    const key = JSON.stringify([sourceKey(study, model), scope, query.label]);
     const text = await study.text(model);
     const infer = async (task: Task): Promise<Station[]> =>
       this.infer(model, await text.uses(query, scope, task), task);

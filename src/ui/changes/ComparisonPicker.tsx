@@ -1,8 +1,14 @@
 import type { ReactNode } from "react";
-import type { Grouping } from "../../study/api/changes";
-import { type Comparison, LEAST_DOCUMENTS, OVER_TIME } from "../../study/api/changes";
+import {
+  type Comparison,
+  type Grouping,
+  LEAST_DOCUMENTS,
+  OVER_TIME,
+} from "../../study/api/changes";
 import type { Model } from "../../study/model";
+import { useResult } from "../frame/use-result";
 import { Segmented, Select } from "../kit/Choices";
+import { UnitPicker } from "./UnitPicker";
 
 interface Props {
   model: Model;
@@ -22,7 +28,9 @@ export function ComparisonPicker({ model, groupings, value, onChange }: Props): 
   const kinds = [{ value: "time", label: "All periods" }];
   if (periods.length > 2) kinds.push({ value: "periods", label: "Two periods" });
   if (groupings.length > 0) kinds.push({ value: "groups", label: "Two groups" });
-  if (kinds.length === 1) return null;
+  const authors =
+    useResult([model.id], ({ changes }) => changes.authorFacets(model.id)).value ?? [];
+  if (kinds.length === 1 && authors.length === 0) return null;
 
   // A period of one or two documents leaves nothing to test.
   const ample = [...periods.keys()].filter((at) => periods[at].documents > LEAST_DOCUMENTS);
@@ -59,8 +67,22 @@ export function ComparisonPicker({ model, groupings, value, onChange }: Props): 
             value={value.values}
             onChange={(pair) => onChange({ ...value, values: pair })}
           />
+          <Select
+            label="In"
+            options={["Every period", ...periods.map(({ label }) => label)].map((label, at) => ({
+              value: at - 1,
+              label,
+            }))}
+            value={value.periods?.[0] ?? -1}
+            onChange={(at) => onChange({ ...value, periods: at < 0 ? undefined : [at] })}
+          />
         </>
       )}
+      <UnitPicker
+        facets={authors.filter((facet) => value.kind !== "groups" || facet !== value.facet)}
+        value={value.unit}
+        onChange={(unit) => onChange({ ...value, unit })}
+      />
     </div>
   );
 }

@@ -1,12 +1,13 @@
 import { parseAsString, useQueryStates } from "nuqs";
-import type { Grouping } from "../../study/api/changes";
-import { type Comparison, OVER_TIME } from "../../study/api/changes";
+import { type Comparison, type Grouping, OVER_TIME } from "../../study/api/changes";
 import type { Model } from "../../study/model";
 
 const KEYS = {
   by: parseAsString,
   first: parseAsString,
   second: parseAsString,
+  within: parseAsString,
+  unit: parseAsString,
   page: parseAsString,
 };
 
@@ -18,7 +19,7 @@ export function useComparison(
   { periods }: Model,
   groupings: Grouping[] | undefined,
 ): [Comparison | undefined, (next: Comparison) => void] {
-  const [{ by, first, second }, setKeys] = useQueryStates(KEYS, { history: "push" });
+  const [{ by, first, second, within, unit }, setKeys] = useQueryStates(KEYS, { history: "push" });
 
   function read(): Comparison | undefined {
     if (first === null || second === null || first === second) return OVER_TIME;
@@ -30,15 +31,24 @@ export function useComparison(
     }
     if (!groupings) return undefined;
     const known = groupings.some(({ facet }) => facet === by);
-    return known ? { kind: "groups", facet: by, values: [first, second] } : OVER_TIME;
+    if (!known) return OVER_TIME;
+    const period = periods.findIndex(({ label }) => label === within);
+    const chosen = period < 0 ? undefined : [period];
+    return { kind: "groups", facet: by, values: [first, second], periods: chosen };
   }
 
   function write(next: Comparison): void {
-    if (next.kind === "time") return void setKeys(null);
-    const [first, second] =
-      next.kind === "groups" ? next.values : next.periods.map((period) => periods[period].label);
-    void setKeys({ by: next.kind === "groups" ? next.facet : null, first, second, page: null });
+    const grouped = next.kind === "groups" ? next : undefined;
+    const labels = next.kind === "time" ? [] : (next.periods ?? []).map((at) => periods[at].label);
+    const [first = null, second = null] = grouped?.values ?? labels;
+    void setKeys({
+      ...{ first, second, page: null },
+      by: grouped?.facet ?? null,
+      within: (grouped && labels[0]) ?? null,
+      unit: next.unit ?? null,
+    });
   }
 
-  return [read(), write];
+  const comparison = read();
+  return [comparison && unit !== null ? { ...comparison, unit } : comparison, write];
 }

@@ -31,11 +31,11 @@ export function WordScreen({ model }: { model?: Model }): ReactNode {
 function Chosen({ model }: { model?: Model }): ReactNode {
   const { word } = useView();
   const [view] = useWordView();
-  const { concepts, corpus, division } = useManifest();
+  const { concepts, corpus, division, ownFacets } = useManifest();
   const source = { model: model?.id, scope: useScope(model) };
   const concept = view.concept ? conceptNamed(concepts, view.concept) : undefined;
   const typed = concept ? `@${concept.name}` : view.concept ? undefined : word;
-  const key = [source, model ? null : [corpus, division], concepts];
+  const key = [source, model ? null : [corpus, division], concepts, ownFacets];
   const found = useResult(
     [key, typed],
     typed
