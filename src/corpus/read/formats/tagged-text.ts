@@ -12,6 +12,8 @@ const UNPAIRED = /^(?:p|br|hr|pb|lb|h\d?|s|page|text|doc|body)$/;
 const INLINE =
   /^(?:a|b|i|u|em|strong|span|sup|sub|hi|font|sc|small|add|unclear|supplied|expan|ex)$/;
 const BLOCK = /^(?:p|br|h\d?|l|lb|pb|page|div\d?|head|s|u)$/;
+/** Of one that goes on over several lines. */
+const LONGEST_TAG = 2000;
 const BODY = /<(?:text|body)[\s>]/i;
 /** What these hold is said of the text, wherever they stand. */
 const FIELD =
@@ -122,8 +124,8 @@ export async function taggedTextReader(opening: string, writer: TextWriter): Pro
       /<(?:([a-z][\w.:-]*)(?:\s[^<>]*)?|(!--)[^<>]*)$/i.exec(line.slice(-1000)) ?? [];
     const goesOn =
       comment || (name && (known.has(name.toLowerCase()) || closed.has(name.toLowerCase())));
-    unfinished = goesOn ? `${line} ` : "";
-    if (!goesOn) wholeLine(line);
+    unfinished = goesOn && unfinished.length < LONGEST_TAG ? `${line} ` : "";
+    if (!unfinished) wholeLine(line);
   }
 
   function wholeLine(line: string): void {
