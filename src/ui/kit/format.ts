@@ -1,4 +1,4 @@
-import { yearLabel } from "../../study/api/corpus";
+import { yearLabel } from "../../study/api/years";
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
