@@ -1,12 +1,15 @@
 // How well the change test finds planted changes, and how long it takes beside training:
-// node scripts/run.js bench/changes.ts FOLDER…
+// node scripts/run.js bench/changes.ts [--decoys] FOLDER…
 import { Command } from "commander";
+import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { mean } from "simple-statistics";
 import { OVER_TIME } from "../src/analyses/change/comparison";
 import type { ChangeRow } from "../src/analyses/change/listing";
 import { readPaths } from "../src/cli/reading";
 import { withStudy } from "../src/platform/node/studies";
+import type { Services } from "../src/study/services";
+import { type Decoy, plantDecoys } from "./evaluation/decoys";
 import { printMarkdown } from "./evaluation/markdown";
 import { readSwaps, scorePlanted, type Swap } from "./evaluation/planted";
 
@@ -19,14 +22,60 @@ const COLUMNS = {
   Recall: 3,
   Onset: 3,
   False: 1,
+  Meaning: 3,
+  Phrase: 2,
+  Name: 2,
+  Boilerplate: 2,
+  "Decoys in top 40": 1,
   "Time ÷ training": 2,
 };
 type Scores = Partial<Record<keyof typeof COLUMNS, number>>;
 
-const folders = new Command("node scripts/run.js bench/changes.ts")
+const command = new Command("node scripts/run.js bench/changes.ts")
   .description("Folders whose names differ only in a number, their seed, are averaged.")
   .argument("<folder...>", "each with corpus/ and truth.csv")
-  .parse().args;
+  .option("--decoys", "also plant new phrases, names and lines of boilerplate")
+  .parse();
+
+/** Reads the corpus, with decoys in the later half of its files. */
+async function readWithDecoys(
+  { corpus }: Services,
+  folder: string,
+  swaps: Swap[],
+): Promise<Decoy[]> {
+  const paths = (await readdir(folder, { recursive: true })).filter((path) =>
+    path.endsWith(".txt"),
+  );
+  const decades = [...new Set(paths.map((path) => parseInt(path)))].sort((a, b) => a - b);
+  const read = [];
+  for (const path of paths.sort())
+    read.push({
+      text: await readFile(join(folder, path), "utf8"),
+      later: decades.indexOf(parseInt(path)) >= decades.length / 2,
+    });
+  const { texts, decoys } = plantDecoys(read, new Set(swaps.map(({ word }) => word)));
+  await corpus.add(paths.map((path, at) => ({ path, data: new Blob([texts[at]]) })));
+  return decoys;
+}
+
+function scoreDecoys(rows: ChangeRow[], decoys: Decoy[]): Scores {
+  const found = decoys.map((decoy) => ({
+    ...decoy,
+    row: rows.find(({ word }) => word === decoy.word),
+  }));
+  const share = (wanted: Decoy["kind"]): number =>
+    mean(
+      found
+        .filter(({ kind }) => kind === wanted)
+        .map(({ kind, row }) => Number(row?.kind === kind && row.finding !== "none")),
+    );
+  return {
+    Phrase: share("phrase"),
+    Name: share("name"),
+    Boilerplate: share("noise"),
+    "Decoys in top 40": found.filter(({ row }) => row && row.rank <= 40).length,
+  };
+}
 
 function scoreRows(rows: ChangeRow[], swaps: Swap[]): Scores {
   const planted = new Set(swaps.map(({ word }) => word));
@@ -40,6 +89,11 @@ function scoreRows(rows: ChangeRow[], swaps: Swap[]): Scores {
     ...always,
     "Top 100": rows.slice(0, 100).filter(({ word }) => planted.has(word)).length,
     Recall: mean(strong.map(({ word }) => Number(onsets.has(word)))),
+    Meaning: mean(
+      strong.map(({ word }) =>
+        Number(found.some((row) => row.word === word && row.kind === "meaning")),
+      ),
+    ),
     Onset: mean(sudden.map(({ word, onset }) => Number(onsets.get(word) === `${onset}s`))),
   };
 }
@@ -48,7 +102,10 @@ function evaluate(folder: string): Promise<Scores> {
   return withStudy({}, async (services) => {
     const { study, training, changes } = services;
     const swaps = await readSwaps(folder);
-    await readPaths(services, [join(folder, "corpus")], {});
+    let decoys: Decoy[] | undefined;
+    if (command.opts().decoys)
+      decoys = await readWithDecoys(services, join(folder, "corpus"), swaps);
+    else await readPaths(services, [join(folder, "corpus")], {});
     const start = performance.now();
     const model = await training.create({ backend: "wasm" });
     await training.run(model);
@@ -56,12 +113,18 @@ function evaluate(folder: string): Promise<Scores> {
     const { rows } = await changes.list(model, OVER_TIME);
     const time = (performance.now() - trained) / (trained - start);
     const cosine = swaps.length ? scorePlanted(swaps, await study.embedding(model)) : undefined;
-    return { ...scoreRows(rows, swaps), "By cosine": cosine?.top100, "Time ÷ training": time };
+    const scores = {
+      ...scoreRows(rows, swaps),
+      "By cosine": cosine?.top100,
+      "Time ÷ training": time,
+    };
+    // Decoys change the words around them too, which are then no false alarms.
+    return decoys ? { ...scores, False: undefined, ...scoreDecoys(rows, decoys) } : scores;
   });
 }
 
 const runs = new Map<string, Scores[]>();
-for (const folder of folders) {
+for (const folder of command.args) {
   const scores = await evaluate(folder);
   console.error(basename(folder), JSON.stringify(scores));
   const kind = basename(folder).replace(/-\d+(?=-|$)/, "");

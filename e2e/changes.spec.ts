@@ -31,7 +31,7 @@ test("the changes are listed, filtered, explained and saved as in the terminal",
     await expect(cards.first()).toContainText(expected[0].after.split(" ").join(", "));
     const file = await saved(page, save);
     const rows = read(file.bytes);
-    expect(file.name).toBe("Changes over time (all).csv");
+    expect(file.name).toBe("Changes-over-time-all.csv");
     expect(rows[0]).toEqual(expected[0]);
     expect(rows.map(({ word }) => word)).toEqual(expected.map(({ word }) => word));
     await expect(page.getByRole("img", { name: /against frequency/ })).toBeVisible();
@@ -108,6 +108,6 @@ test("the changes are listed, filtered, explained and saved as in the terminal",
       timeout: 60_000,
     });
     await expect(cards.first().getByRole("img")).toHaveCount(0);
-    expect((await saved(page, save)).name).toBe("Changes between 1840s and 2000s (meaning).csv");
+    expect((await saved(page, save)).name).toBe("Changes-between-1840s-and-2000s-meaning.csv");
   });
 });

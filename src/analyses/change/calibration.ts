@@ -13,8 +13,6 @@ import { capitalOf } from "./set-aside";
 
 const SAMPLE_WORDS = 600;
 const SAMPLE_USES = 64;
-/** The rare words are the rarest that together make up this share of the text. */
-const RARE_SHARE = 0.02;
 /** Where more of the ordinary words' uses than this have capitals, as in German, none marks a name. */
 const MOST_CAPITALS = 0.35;
 /** Register is learnt from these ranks: the words before them are mostly function words. */
@@ -32,14 +30,14 @@ export interface Calibration {
   registers: Float32Array;
   /** By word id: what it says of the grammar of a word beside it. */
   cues: Uint8Array;
-  /** The first id that is a rare word's. */
-  firstRare: number;
+  /** By word id: whether it is rare or a scrap. */
+  odd: Uint8Array;
   /** By period: whether a capital in mid-sentence marks a name. */
   capitalsTell: boolean[];
   seed: number;
 }
 
-export interface Vocabulary extends Pick<Corpus, "counts">, Pick<Calibration, "cues"> {
+export interface Vocabulary extends Pick<Corpus, "counts">, Pick<Calibration, "cues" | "odd"> {
   /** By word id. */
   vectors: Rows;
   letters: number[];
@@ -59,7 +57,7 @@ export async function calibrate(
   vocabulary: Vocabulary,
   seed: number,
 ): Promise<Calibration> {
-  const { vectors, counts, cues } = vocabulary;
+  const { vectors, counts, cues, odd } = vocabulary;
   const cells = periods.length;
   const unitsPerCell = Math.ceil(SAMPLE_USES / cells);
   const budget = { unitsPerCell, uses: SAMPLE_USES, usesPerUnit: 1 };
@@ -71,7 +69,6 @@ export async function calibrate(
   });
   const agreement = median(samples.map((sample) => agreementOf(sample, wide)));
   const total = counts.reduce((sum, count) => sum + count);
-  let common = (1 - RARE_SHARE) * total;
   return {
     near: fitNearSpace(vectors, counts, samples),
     wide,
@@ -79,7 +76,7 @@ export async function calibrate(
     rates: Float32Array.from(counts.subarray(0, 1 << 16), (count) => count / total),
     cues,
     registers: registersOf(vocabulary),
-    firstRare: counts.filter((count) => (common -= count) >= 0).length,
+    odd,
     capitalsTell: capitalShares(samples, periods).map((share) => share <= MOST_CAPITALS),
     seed,
   };

@@ -46,13 +46,13 @@ export function contrastsOf(
   word: Counts,
   sample: Sample,
   cells: Cell[],
-  { wide, rates, capitalsTell }: Calibration,
+  calibration: Calibration,
   { setAside = true } = {},
 ): Contrasts {
-  const points = pointsOf(sample, wide);
+  const points = pointsOf(sample, calibration.wide);
   const unitOf = unitsOfUses(sample);
-  const tell = cells.map(({ period }) => capitalsTell[period]);
-  const aside = new SetAside(sample, unitOf, rates, tell);
+  const tell = cells.map(({ period }) => calibration.capitalsTell[period]);
+  const aside = new SetAside(sample, unitOf, calibration, tell);
 
   function contrastOf(counts: Counts, leftOut?: Uint8Array): Contrast {
     const set = pointSetOf(sample, points, leftOut);

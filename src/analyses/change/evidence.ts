@@ -64,7 +64,7 @@ function typicalUses(sample: Sample, points: Rows, own: Side, other: Side): numb
 
   // One formula quoted four times would show little: prefer uses with other words beside them.
   const chosen: typeof candidates = [];
-  const best = candidates.slice(0, Math.ceil(candidates.length / 5));
+  const best = candidates.slice(0, Math.ceil(candidates.length / 2));
   for (const [pool, varied] of [[best, true] as const, [candidates, false] as const]) {
     for (const next of pool) {
       if (chosen.length === PASSAGES) break;

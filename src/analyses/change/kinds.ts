@@ -1,6 +1,6 @@
 import type { Distance } from "../contexts/point-sets";
 import { FALSE_DISCOVERY_RATE } from "./comparison";
-import type { Note } from "./notes";
+import { HABIT, type Note } from "./notes";
 import type { Usual } from "./peers";
 import { senseWeight } from "./sense-weight";
 import type { Reason } from "./set-aside";
@@ -14,8 +14,11 @@ export type Finding = "large" | "ordinary" | "none";
 
 /** Some of the drift of a word's peers is real change too, so only this much of it is taken off. */
 const DRIFT = 1 / 3;
-/** The best of several cuts overstates a size, so only this much of it beyond its interval counts. */
-const BEST_CUT = 0.6;
+/**
+ * The best of several cuts overstates a size, most of all where a side is thin. So only this much of
+ * it beyond its interval counts, and all of it counts half where a side has so few units.
+ */
+const BEST_CUT = { trust: 0.6, units: 4 };
 /** A function word's contexts follow style. */
 const STOP_WEIGHT = 0.5;
 /** A word with more of a side's uses than this set aside as names is a name, whatever strays do. */
@@ -24,9 +27,10 @@ const MOSTLY_NAME = 0.85;
 const LEAST_LARGE_SIZE = 0.2;
 /**
  * Uses that are set aside account for a change if their share moved so far, or if it moved
- * half as far and the other uses keep no more than this share of the size.
+ * half as far and the other uses keep no more than this share of the size. Of phrases, one must
+ * have moved so far alone.
  */
-const ACCOUNTS = { move: 0.35, left: 0.75 };
+const ACCOUNTS = { move: 0.35, left: 0.75, phrase: 0.25 };
 
 const KIND_OF: Record<Reason, Kind> = { repeated: "noise", name: "name", phrase: "phrase" };
 
@@ -43,18 +47,19 @@ export function hasChanged({ q }: { q: number }): boolean {
   return q <= FALSE_DISCOVERY_RATE;
 }
 
-function isUnreliable(notes: Note[]): boolean {
-  return notes.includes("noise") || notes.includes("narrow");
-}
-
 /** How strongly the uses that are not set aside speak for a change of meaning. It orders the list. */
 export function scoreOf({ test: { free }, q, notes, register, usual }: Standing): number {
-  if (!free || isUnreliable(notes) || Math.max(...free.setAside.name) > MOSTLY_NAME) return 0;
-  // The likelier that chance alone made a word's size, the less it counts, above all beyond its interval.
-  const trust = (1 - q) ** 4 * (free.timing && free.timing.course.length > 2 ? BEST_CUT : 1);
-  const size = (free.atLeast + trust * (free.size - free.atLeast)) * (1 - q / 2);
+  const isUnreliable = notes.includes("noise") || notes.includes("narrow");
+  if (!free || isUnreliable || Math.max(...free.setAside.name) > MOSTLY_NAME) return 0;
+  if (free.atLeast === 0 && !hasChanged({ q })) return 0;
+  const thinnest = Math.min(...free.units);
+  const size =
+    free.timing && free.timing.course.length > 2
+      ? ((free.atLeast + BEST_CUT.trust * (free.size - free.atLeast)) * thinnest) /
+        (thinnest + BEST_CUT.units)
+      : free.size;
   const weight = senseWeight(free.variety, register) * (notes.includes("stop") ? STOP_WEIGHT : 1);
-  return weight * Math.max(0, size - DRIFT * usual.middle);
+  return weight * Math.max(0, size * (1 - q) - DRIFT * usual.middle);
 }
 
 /** What accounts for most of the uses that came or went, if enough of them did. */
@@ -69,7 +74,12 @@ function reasonFor({ all, free }: WordTest): Reason | undefined {
   const total = moves.reduce((sum, [, move]) => sum + move, 0);
   if (free && total < ACCOUNTS.move / (free.size <= ACCOUNTS.left * all.size ? 2 : 1)) return;
   const [[reason, move]] = moves.sort((a, b) => b[1] - a[1]);
-  if (move > 0) return reason;
+  // Many slight phrases are only the company that a subject keeps.
+  const isSlight =
+    free &&
+    reason === "phrase" &&
+    all.phrases.every(({ shares }) => moved(shares) < ACCOUNTS.phrase);
+  if (move > 0 && !isSlight) return reason;
 }
 
 /** `shift` is of the uses that the kind is about. `leastScore` is the least that stands out. */
@@ -87,8 +97,11 @@ export function kindOf(
     return { kind: "meaning", finding: "large", shift: free! };
 
   const reason = reasonFor(test);
-  const kind =
-    isUnreliable(notes) && reason !== "name" ? "noise" : reason ? KIND_OF[reason] : "topic";
+  const isHabit =
+    notes.includes("narrow") &&
+    (Math.min(...all.units) < HABIT.units || Math.max(...all.oneAuthor) >= HABIT.uses);
+  const isNoise = (notes.includes("noise") || isHabit) && reason !== "name";
+  const kind = isNoise ? "noise" : reason ? KIND_OF[reason] : "topic";
   const shift = kind === "topic" ? (free ?? all) : all;
   return { kind, finding: exceeds(shift, usual.high) ? "large" : "ordinary", shift };
 }

@@ -17,9 +17,9 @@ function notesOf(entries) {
     counts: pad("count", 100),
     capitalised: pad("capitals", 0),
   };
-  const tests = entries.map(({ before = X, after = X, rareShares = [0.02, 0.02] }, i) => ({
+  const tests = entries.map(({ before = X, after = X, oddShares = [0.02, 0.02] }, i) => ({
     id: 2000 + i,
-    rareShares,
+    oddShares,
     settings: [before, after],
   }));
   const find = noteFinder(tests, corpus, new Set(["of"]));
@@ -32,8 +32,8 @@ it("marks stop words, names, scraps and misprints", () => {
       { word: "of" },
       { word: "bush", capitals: 0.9 },
       { word: "rn" },
-      { word: "com", rareShares: [0.2, 0.03] },
-      { word: "aka", rareShares: [0.2, 0.2] },
+      { word: "com", oddShares: [0.2, 0.03] },
+      { word: "aka", oddShares: [0.2, 0.2] },
       { word: "電話" },
       { word: "are", count: 9000 },
       { word: "arc", after: Y },

@@ -1,5 +1,6 @@
 import type { Corpus } from "../../corpus/corpus";
 import type { StopWords } from "../../corpus/words/stop-words";
+import { RARE } from "../contexts/sample";
 import type { Design } from "./design";
 import { directionCosine } from "./directions";
 import type { WordTest } from "./word-test";
@@ -13,13 +14,26 @@ const COMMONEST = 150;
 const MOST_NAMES = 0.35;
 /** A short word that is among this many commonest is a real one, unless it is a lone letter. */
 const FAMILIAR = 1000;
+/** The rare words are the rarest that together make up this share of the text. */
+const RARE_SHARE = 0.02;
 const FEW_DOCUMENTS = 10;
-/** An author's habit: this share of a side's uses, from one who has no more than that of its text. */
-const HABIT = { uses: 0.75, text: 0.33 };
-/** Rare words are 2% of a text. Around a misread word they are more, and around a fragment far more. */
-const GARBLED = { letters: 4, rare: 0.11, suspect: 0.08, timesOther: 1.5 };
+/**
+ * A habit: a side in fewer units than this, or with this share of its uses from an author who has no
+ * more than that of its text.
+ */
+export const HABIT = { units: 5, uses: 0.75, text: 0.33 };
+/** Odd words are some 3% of a text. Around a misread word they are more, and around a fragment far more. */
+const GARBLED = { letters: 4, odd: 0.13, suspect: 0.095, timesOther: 1.5 };
 /** A misprint's original is this much commoner. Their contexts agree this well, on one side only. */
 const ORIGINAL = { commoner: 10, agreement: 0.75, ifSuspect: 0.5, gap: 0.35 };
+
+/** By word id: 1 for the rare words and the scraps, which is what misread text is made of. */
+export function oddWords({ words, counts }: Corpus, stopWords: StopWords): Uint8Array {
+  let common = (1 - RARE_SHARE) * counts.reduce((sum, count) => sum + count, 0);
+  return Uint8Array.from(words.slice(0, RARE), (word, id) =>
+    Number((common -= counts[id]) < 0 || (isScrap(word) && !stopWords.has(word))),
+  );
+}
 
 export function noteFinder(
   tests: WordTest[],
@@ -34,7 +48,7 @@ export function noteFinder(
     const stop = stopWords.has(word);
     const doubtful =
       !stop && (test.id >= FAMILIAR || word.length === 1 || isGarbled(test, GARBLED.suspect));
-    const isFragment = word.length <= GARBLED.letters && isGarbled(test, GARBLED.rare);
+    const isFragment = word.length <= GARBLED.letters && isGarbled(test, GARBLED.odd);
     const reasons: [Note, boolean][] = [
       ["stop", stop],
       ["common", !stop && test.id < COMMONEST],
@@ -51,8 +65,8 @@ function isScrap(word: string): boolean {
 }
 
 /** Whether one side stands in badly read text, and the other does not. */
-function isGarbled({ rareShares }: WordTest, least: number): boolean {
-  return Math.max(...rareShares) >= Math.max(least, GARBLED.timesOther * Math.min(...rareShares));
+function isGarbled({ oddShares }: WordTest, least: number): boolean {
+  return Math.max(...oddShares) >= Math.max(least, GARBLED.timesOther * Math.min(...oddShares));
 }
 
 /** Finds words that on one side stand for a far commoner one with a letter changed, split or lost. */

@@ -10,6 +10,7 @@ import { type Calibration, ordinaryWords } from "./calibration";
 import type { Design } from "./design";
 import { cuesOf } from "./grammar";
 import type { ChangeJobs } from "./jobs";
+import { oddWords } from "./notes";
 import { testBudget, type WordTest } from "./word-test";
 
 /** A worker holds about this many uses at once, at 41 bytes each, and reads the text once for them. */
@@ -26,11 +27,13 @@ export async function calibrationFor(
   reporterOf(task)({ task: "Learning how ordinary words are used", done: 0 });
   const vectors = timelessVectors(embedding, corpus);
   const letters = corpus.words.slice(0, rowCount(vectors)).map((word) => [...word].length);
+  const stopWords = await stopWordsFor(corpus.words);
   const vocabulary = {
     vectors,
     letters,
     counts: corpus.counts,
-    cues: cuesOf(corpus.words, await stopWordsFor(corpus.words)),
+    cues: cuesOf(corpus.words, stopWords),
+    odd: oddWords(corpus, stopWords),
   };
   const some = ordinaryWords(words).map(({ id, uses, units }) => ({ id, uses, units }));
   const periods = cells.map(({ period }) => period);

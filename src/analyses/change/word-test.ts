@@ -4,7 +4,7 @@ import { countsOf, oneUnitAnAuthor } from "../contexts/authors";
 import { pBetweenGroups, pOverTime, usageOf } from "../contexts/difference-test";
 import { type Distance, distanceOf, sideMeans, sumCells, sumSides } from "../contexts/point-sets";
 import { pointsOf } from "../contexts/points";
-import { type Budget, EDGE, type Frequencies, type Sample, wordBeside } from "../contexts/sample";
+import { type Budget, RARE, type Frequencies, type Sample, wordBeside } from "../contexts/sample";
 import { NEAR_REACH } from "../contexts/spaces";
 import type { Calibration } from "./calibration";
 import { areGroups, hasTwoSides, testableCuts } from "./census";
@@ -43,8 +43,8 @@ export interface WordTest extends Frequencies {
   all: Shift;
   /** Without the uses that are set aside. Absent if too few are left. */
   free?: Shift & { variety: number; classes?: [WordClass, WordClass] };
-  /** The share of the words around its uses that are rare ones, as misread words are. */
-  rareShares: Sided;
+  /** The share of the words around its uses that are rare or scraps, as misread words are. */
+  oddShares: Sided;
   /** In the near space: the direction of the average use on each side. */
   settings: Int8Array[];
 }
@@ -55,14 +55,14 @@ export function testBudget(cells: number): Budget {
   return { unitsPerCell: Math.max(40, Math.ceil(800 / cells)), uses: 1000, usesPerUnit: 2 };
 }
 
-function rareShare(sample: Sample, uses: number[], firstRare: number): number {
-  let rare = 0;
+function oddShare(sample: Sample, uses: number[], odd: Uint8Array): number {
+  let count = 0;
   for (const use of uses)
     for (let offset = -NEAR_REACH; offset <= NEAR_REACH; offset += offset === -1 ? 2 : 1) {
       const id = wordBeside(sample, use, offset);
-      if (id >= firstRare && id !== EDGE) rare++;
+      if (id === RARE || odd[id]) count++;
     }
-  return rare / (2 * NEAR_REACH * uses.length);
+  return count / (2 * NEAR_REACH * uses.length);
 }
 
 function shiftOf(
@@ -131,7 +131,7 @@ export function testWord(
   calibration: Calibration,
 ): WordTest {
   const { cells } = layout;
-  const { near, firstRare, cues } = calibration;
+  const { near, odd, cues } = calibration;
   const usage = usageOf(sample, pointsOf(sample, near));
   const p = pOf(word, sample, layout, calibration, usage);
 
@@ -149,7 +149,7 @@ export function testWord(
       variety: p <= EXPLAINED_P ? varietyOf(sample, freeSides!, calibration) : 1,
       classes: classShift(sample, freeSides!, cues),
     },
-    rareShares: (freeSides ?? all.sides).map((uses) => rareShare(sample, uses, firstRare)) as Sided,
+    oddShares: (freeSides ?? all.sides).map((uses) => oddShare(sample, uses, odd)) as Sided,
     settings: directionsOf(settings).slice(0, 2),
   };
 }

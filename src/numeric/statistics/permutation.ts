@@ -28,7 +28,7 @@ export interface Moments {
 }
 
 const BLOCK = 48;
-const MOST_BLOCKS = 6;
+const MOST_BLOCKS = 3;
 
 /**
  * Exact for up to 48 rows, and needs 6. More are dealt into blocks, whose average is an unbiased

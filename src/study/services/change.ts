@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { authorFacets } from "../../analyses/change/authors";
 import type { Calibration } from "../../analyses/change/calibration";
 import { isTestable, testableWords } from "../../analyses/change/census";
@@ -82,6 +83,9 @@ interface Preparation {
 
 /** Which words changed, when, and in what way. A test runs when first asked for. */
 export class ChangeService {
+  /** A page of rows asks at once. In turn, the top rows come first and the rest find the chunks kept. */
+  private readonly quoting = pLimit(1);
+
   constructor(private readonly study: OpenStudy) {}
 
   async list(model: string, comparison: Comparison, task?: Task): Promise<ChangeList> {
@@ -135,7 +139,12 @@ export class ChangeService {
   }
 
   /** Empty if the query could not be tested. */
-  async typicalUses(question: ChangeQuestion, task?: Task): Promise<TypicalUse[]> {
+  typicalUses(question: ChangeQuestion, task?: Task): Promise<TypicalUse[]> {
+    return this.quoting(() => this.quote(question, task));
+  }
+
+  private async quote(question: ChangeQuestion, task?: Task): Promise<TypicalUse[]> {
+    task?.signal?.throwIfAborted();
     this.study.requireTexts();
     const { model, comparison, query } = await this.read(question);
     const found = await this.rowOf(question, task);

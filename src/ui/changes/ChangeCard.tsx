@@ -27,6 +27,8 @@ interface Props extends Subject, ComponentProps<"li"> {
   cells: ListedCell[];
   /** Whether the list's rows rest on more than one measure. */
   namesMeasure: boolean;
+  /** Whether the list is in the order of the ranks. */
+  ranked: boolean;
   mark?: Mark["mark"];
   /** After a mark is made by key. */
   onMarked: () => void;
@@ -40,6 +42,7 @@ export function ChangeCard(props: Props): ReactNode {
     comparison,
     row,
     cells,
+    ranked,
     namesMeasure,
     mark,
     onMarked,
@@ -73,7 +76,7 @@ export function ChangeCard(props: Props): ReactNode {
       onKeyDown={onKey}
     >
       <div className="change-head">
-        <span className="muted change-rank">{row.rank}</span>
+        {ranked && <span className="muted change-rank">{row.rank}</span>}
         <h3>
           <WordLink word={word} />
         </h3>

@@ -26,13 +26,15 @@ const ORDERS: { value: Order; label: string }[] = [
 
 interface Props {
   grouped: boolean;
+  /** Whether words of all kinds are listed together. */
+  mixed: boolean;
   /** That in force, which the kind decides unless the user has. */
   order: Order;
   value: ListChoices;
   onChange: (next: Partial<ListChoices>) => void;
 }
 
-export function ChangeFilters({ grouped, order, value, onChange }: Props): ReactNode {
+export function ChangeFilters({ grouped, mixed, order, value, onChange }: Props): ReactNode {
   const { without, words } = value;
   const [draft, setDraft] = useState<string>();
   function applyList(): void {
@@ -80,18 +82,20 @@ export function ChangeFilters({ grouped, order, value, onChange }: Props): React
           </Button>
         )}
       </div>
-      <div className="toolbar">
-        {HIDDEN.map(([note, label]) => (
-          <Checkbox
-            key={note}
-            label={label}
-            value={without.includes(note)}
-            onChange={(hide) =>
-              onChange({ without: hide ? [...without, note] : without.filter((a) => a !== note) })
-            }
-          />
-        ))}
-      </div>
+      {(mixed || without.length > 0) && (
+        <div className="toolbar">
+          {HIDDEN.map(([note, label]) => (
+            <Checkbox
+              key={note}
+              label={label}
+              value={without.includes(note)}
+              onChange={(hide) =>
+                onChange({ without: hide ? [...without, note] : without.filter((a) => a !== note) })
+              }
+            />
+          ))}
+        </div>
+      )}
       {draft !== undefined && (
         <Dialog
           title="My word list"

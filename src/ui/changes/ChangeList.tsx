@@ -18,6 +18,7 @@ interface Props {
   rows: ChangeRow[];
   /** Names what is listed, as in "meaning". */
   showing: string;
+  ranked: boolean;
   page: number;
   onPage: (page: number) => void;
   onOpen: (word: string) => void;
@@ -25,7 +26,7 @@ interface Props {
 
 /** The rows a page at a time, in the page's own flow. */
 export function ChangeList(props: Props): ReactNode {
-  const { model, comparison, list, rows, showing, onPage, onOpen } = props;
+  const { model, comparison, list, rows, showing, ranked, onPage, onOpen } = props;
   const { changes } = useServices();
   const { marks } = useManifest();
   const markOf = useMemo(
@@ -84,14 +85,14 @@ export function ChangeList(props: Props): ReactNode {
         <span className="muted small change-keys">
           In a row: <kbd>r</kbd> right, <kbd>w</kbd> wrong, <kbd>j</kbd> next, <kbd>k</kbd> previous
         </span>
-        <CsvButton label="Changes" fileName={`${name} (${showing})`} rows={csv} />
+        <CsvButton label="Changes" fileName={`${name}, ${showing}`} rows={csv} />
       </div>
       {rows.length === 0 && <p className="card muted">No tested word belongs here.</p>}
       <ol ref={frame} className="change-list" aria-label="Changes">
         {shown.map((row, index) => (
           <ChangeCard
             key={row.word}
-            {...{ comparison, row, onOpen }}
+            {...{ comparison, row, ranked, onOpen }}
             model={model.id}
             cells={list.cells}
             namesMeasure={list.encoder !== undefined}

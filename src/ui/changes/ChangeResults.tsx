@@ -42,8 +42,8 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
   const [choices, choose] = useListChoices();
   const [opened, setOpened] = useQueryState("evidence", parseAsString);
   const open = useCallback((word: string) => void setOpened(word), [setOpened]);
-  const shown = useDeferredValue(choices);
-  const { leastUses, without, search, words } = shown;
+  const { leastUses, without, words } = choices;
+  const search = useDeferredValue(choices.search);
   const kept = useMemo(
     () => filterRows(list.rows, { leastUses, without, search, words }),
     [list, leastUses, without, search, words],
@@ -56,17 +56,17 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
       ]),
     [kept],
   );
-  const stable = shown.end === "stable";
+  const stable = choices.end === "stable";
   // A word that is asked for by name is shown whatever its kind.
   const kind =
     stable || !list.hasKinds
       ? "all"
-      : (shown.kind ?? (search || words.length > 0 ? "all" : "meaning"));
+      : (choices.kind ?? (search || words.length > 0 ? "all" : "meaning"));
   const order = stable
     ? "stable"
-    : (shown.order ?? (kind === "meaning" || kind === "all" ? "score" : "at_least"));
+    : (choices.order ?? (kind === "meaning" || kind === "all" ? "score" : "at_least"));
   const rows = useMemo(() => ORDERS[order](ofKind.get(kind)!), [ofKind, kind, order]);
-  const missing = useMemo(() => untested(list.rows, shown.words), [list, shown.words]);
+  const missing = useMemo(() => untested(list.rows, words), [list, words]);
   const flagged = list.rows.filter(({ finding }) => finding !== "none").length;
   const grouped = comparison.kind === "groups";
 
@@ -140,7 +140,13 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
         }
       >
         {!stable && controls}
-        <ChangeFilters grouped={grouped} order={order} value={choices} onChange={choose} />
+        <ChangeFilters
+          mixed={kind === "all"}
+          grouped={grouped}
+          order={order}
+          value={choices}
+          onChange={choose}
+        />
         {!stable && list.hasKinds && (
           <Segmented
             label={`Kind of ${grouped ? "difference" : "change"}`}
@@ -149,7 +155,7 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
               label: `${value[0].toUpperCase()}${value.slice(1)} (${formatCount(ofKind.get(value)!.length)})`,
             }))}
             hint={kind === "all" ? "Every tested word, changed or not." : KIND_MEANS[kind]}
-            value={choices.kind ?? kind}
+            value={kind}
             onChange={(kind) => choose({ kind, order: null })}
           />
         )}
@@ -157,7 +163,8 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
         <ChangeList
           {...{ model, comparison, list, rows }}
           showing={stable ? "most stable" : kind}
-          page={shown.page}
+          ranked={order === "score"}
+          page={choices.page}
           onPage={(page) => choose({ page })}
           onOpen={open}
         />

@@ -11,7 +11,7 @@ export const Q_MEANS =
 
 export const KIND_MEANS: Record<Kind, string> = {
   meaning:
-    "Words that moved more than words like them, even without their fixed phrases, names and repeated passages. Read the passages before you cite one: a new subject can pass for a new sense.",
+    "Words that moved more than words like them, even without their phrases, names and boilerplate. Read the passages: a new subject can pass for a new sense.",
   phrase: "Words that gained or lost a fixed phrase, while their other uses changed little.",
   name: "Names, and words that came to be used in names and titles or ceased to be.",
   topic:
