@@ -7,6 +7,7 @@ import { addDateCommand } from "./commands/date";
 import { addEpochsCommand } from "./commands/epochs";
 import { addExportCommand } from "./commands/export";
 import { addFacetCommand } from "./commands/facet";
+import { addGroupsCommand } from "./commands/groups";
 import { addImportCommand } from "./commands/import";
 import { addNeighboursCommand } from "./commands/neighbours";
 import { addServeCommand } from "./commands/serve";
@@ -24,6 +25,7 @@ const COMMANDS = [
   addConcordanceCommand,
   addChangesCommand,
   addFacetCommand,
+  addGroupsCommand,
   addEpochsCommand,
   addDateCommand,
   addExportCommand,

@@ -8,6 +8,7 @@ import { DatingService } from "./services/dating";
 import { DocumentService } from "./services/documents";
 import { EpochService } from "./services/epoch";
 import { FacetService } from "./services/facet";
+import { GroupService } from "./services/group";
 import { MethodsService } from "./services/methods";
 import { ModelService } from "./services/model";
 import { NotebookService } from "./services/notebook";
@@ -31,6 +32,7 @@ export interface Services {
   changes: ChangeService;
   close: CloseReadingService;
   facets: FacetService;
+  groups: GroupService;
   epochs: EpochService;
   dating: DatingService;
   vectors: VectorService;
@@ -42,6 +44,8 @@ export function createServices(study: OpenStudy): Services {
   const changes = new ChangeService(study);
   const close = new CloseReadingService(study, changes);
   const epochs = new EpochService(study);
+  const words = new WordService(study, training);
+  const texts = new TextService(study);
   const services: Services = {
     study,
     archive: new ArchiveService(study, () => services),
@@ -50,11 +54,12 @@ export function createServices(study: OpenStudy): Services {
     documents: new DocumentService(study),
     training,
     models: new ModelService(study),
-    words: new WordService(study, training),
-    texts: new TextService(study),
+    words,
+    texts,
     changes,
     close,
-    facets: new FacetService(study, changes),
+    facets: new FacetService(study, changes, close),
+    groups: new GroupService(study, changes, { texts, words }),
     epochs,
     methods: new MethodsService(study, changes, close, epochs),
     dating: new DatingService(study, training),

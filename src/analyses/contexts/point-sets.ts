@@ -37,6 +37,11 @@ export interface Distance {
   atMost: number;
 }
 
+export interface SquaredSize {
+  squared: number;
+  variance: number;
+}
+
 /** `leftOut` marks uses to pass over. A unit with no other uses is dropped. */
 export function pointSetOf(
   sample: Pick<Sample, "cells" | "ends">,
@@ -141,6 +146,16 @@ export function sideMeans(sides: Sums): Rows {
  * it from seeming to turn a long way on a small move.
  */
 export function distanceOf(set: PointSet, cells: Sums, split: Split, floor: number): Distance {
+  return distanceFrom(squaredSizeOf(set, cells, split, floor));
+}
+
+/** The square of that distance, which is without bias, and its variance. */
+export function squaredSizeOf(
+  set: PointSet,
+  cells: Sums,
+  split: Split,
+  floor: number,
+): SquaredSize {
   const sides = sumSides(cells, split);
   const lengths = Math.max(0, squaredLength(sides, 0) + squaredLength(sides, 1)) + floor || 1;
   const squared = squaredDistance(sides) / lengths;
@@ -160,6 +175,10 @@ export function distanceOf(set: PointSet, cells: Sums, split: Split, floor: numb
     const pairs = sides.weights[side] ** 2 - sides.squaredWeights[side];
     variance += (set.weights[unit] * split.factors[cell] * along) ** 2 / pairs;
   });
+  return { squared, variance };
+}
+
+export function distanceFrom({ squared, variance }: SquaredSize): Distance {
   const margin = INTERVAL * Math.sqrt(variance);
   const root = (value: number): number => Math.sqrt(Math.max(0, value));
   return {

@@ -49,3 +49,9 @@ export function describeScope({ from, to, facets = {} }: Scope): string {
   );
   return [years, ...values].filter(Boolean).join("; ");
 }
+
+/** The part of a scope that has this value of a facet. */
+export function inGroup(scope: Scope | undefined, facet: string, value: string): Scope {
+  const kept = scope?.facets && Object.hasOwn(scope.facets, facet) ? scope.facets[facet] : [value];
+  return { ...scope, facets: { ...scope?.facets, [facet]: kept.includes(value) ? [value] : [] } };
+}

@@ -22,3 +22,13 @@ export function twoSidedT(t: number, degrees: number): number {
 export function correlationP(r: number, n: number): number {
   return twoSidedT(r * Math.sqrt((n - 2) / Math.max(0, 1 - r * r)), n - 2);
 }
+
+/** As it stands in a sentence. */
+export function spokenP(p: number): string {
+  return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`;
+}
+
+/** To the four figures that a table of estimates keeps. */
+export function rounded(value?: number): number | undefined {
+  return value && Number(value.toPrecision(4));
+}

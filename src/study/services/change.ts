@@ -215,14 +215,9 @@ export class ChangeService {
     return authorFacets((await this.study.text(model)).corpus);
   }
 
-  /** Deletes the results that rest on these facets, which are about to mean something else. */
-  async forget(facets: string[]): Promise<void> {
-    for (const { id } of this.study.manifest.models)
-      for (const comparison of await this.comparisons(id)) {
-        const named = [comparison.unit, comparison.kind === "groups" && comparison.facet];
-        if (facets.some((facet) => named.includes(facet)))
-          await this.study.store.remove(tableKey(id, comparison));
-      }
+  /** Deletes a comparison's result. */
+  forget(model: string, comparison: Comparison): Promise<void> {
+    return this.study.store.remove(tableKey(model, comparison));
   }
 
   /** Those whose results the study holds. */

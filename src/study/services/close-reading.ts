@@ -39,14 +39,26 @@ export class CloseReadingService {
 
   /** Those that the study holds, the fullest first: of one comparison, or of all. */
   async readings(model: string, comparison?: Comparison): Promise<CloseReading[]> {
+    const keys = await this.keysOf(model, comparison);
+    const readings = await Promise.all(keys.map(async (key) => (await this.load(key))!));
+    return readings.sort((a, b) => b.words.length - a.words.length);
+  }
+
+  /** Deletes those of a comparison. */
+  async forget(model: string, comparison: Comparison): Promise<void> {
+    for (const key of await this.keysOf(model, comparison)) {
+      this.held.delete(key);
+      await this.study.store.remove(key);
+    }
+  }
+
+  private async keysOf(model: string, comparison?: Comparison): Promise<string[]> {
     const prefix = prefixOf("closeReading", model);
     const stored = (await this.study.store.list(prefix)).map(({ key }) => key);
-    const keys = [...new Set([...stored, ...this.held.keys()])].filter(
+    return [...new Set([...stored, ...this.held.keys()])].filter(
       (key) =>
         key.startsWith(prefix) && (!comparison || parseKey(key)?.names[2] === nameOf(comparison)),
     );
-    const readings = await Promise.all(keys.map(async (key) => (await this.load(key))!));
-    return readings.sort((a, b) => b.words.length - a.words.length);
   }
 
   /** A query's row by each encoder that has read it. It needs no encoder. */

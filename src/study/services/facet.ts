@@ -12,6 +12,7 @@ import { groupBy, range } from "../../numeric/indices";
 import { InputError } from "../../ports/input-error";
 import { OpenStudy } from "../open-study";
 import type { ChangeService } from "./change";
+import { CloseReadingService } from "./close-reading";
 
 const MOST_PARTS = 8;
 
@@ -26,6 +27,7 @@ export class FacetService {
   constructor(
     private readonly study: OpenStudy,
     private readonly changes: ChangeService,
+    private readonly close: CloseReadingService,
   ) {}
 
   /** What a new facet can be built on, or the one of this name. */
@@ -60,13 +62,24 @@ export class FacetService {
     if (later.some((own) => own.name.toLowerCase() === facet?.name.toLowerCase()))
       throw new InputError(`There is already a facet called “${facet!.name}”.`);
 
-    await this.changes.forget(all.slice(at).map((own) => own.name));
+    await this.forget(all.slice(at).map((own) => own.name));
     const ownFacets = [
       ...all.slice(0, at),
       ...(facet ? [facet] : []),
       ...later.map((own) => (isBuiltOn(own) ? { ...own, origin: { facet: facet!.name } } : own)),
     ];
     await study.update((manifest) => ({ ...manifest, ownFacets }));
+  }
+
+  /** Deletes the results that rest on these facets, which are about to mean something else. */
+  private async forget(facets: string[]): Promise<void> {
+    for (const { id } of this.study.manifest.models)
+      for (const comparison of await this.changes.comparisons(id)) {
+        const named = [comparison.unit, comparison.kind === "groups" && comparison.facet];
+        if (!facets.some((facet) => named.includes(facet))) continue;
+        await this.close.forget(id, comparison);
+        await this.changes.forget(id, comparison);
+      }
   }
 
   private async documentsBefore(name?: string): Promise<CorpusDocument[]> {

@@ -35,7 +35,7 @@ export function plantedSpeeches(): Record<string, string> {
             freedom: east ? "farm" : "coin",
             habit: country === "Ea" ? "art" : "sea",
             tide: random() < decade / 3 ? "war" : "sea",
-            [decade < 2 ? "telex" : "modem"]: "coin",
+            [decade < 2 ? "telex" : "modem"]: "art",
           }).flatMap(([word, own]) => (own === topic ? word : []));
         files[`${country}_${1950 + 10 * decade + speech}.txt`] = topicText(random, 40, guests);
       }

@@ -19,8 +19,15 @@ export interface Curve {
   label: string;
   /** The word that a click on it sets beside the term. */
   beside?: string;
-  /** Periods that are left out are gaps. */
-  points: { period: number; value: number; few: boolean; detail?: string }[];
+  /** Periods that are left out are gaps. `low` and `high` draw a band. */
+  points: {
+    period: number;
+    value: number;
+    few: boolean;
+    detail?: string;
+    low?: number;
+    high?: number;
+  }[];
 }
 
 /** By period. */
@@ -91,7 +98,11 @@ function optionsOf(
     periods,
     band.flatMap((range, period) => (range ? [{ ...range, period }] : [])),
   );
-  const values = [...points.map(({ value }) => value), ...ranges.map(({ low }) => low)];
+  const values = [
+    ...points.flatMap(({ value, low = value, high = value }) => [low, value, high]),
+    ...ranges.map(({ low }) => low),
+  ];
+  const bottom = Math.min(0, ...values);
   const position = { x: "year", y: "value" };
   const between = { x: "year", y1: "low", y2: "high" };
   const describe = ({ label, period, value, detail }: Datum): string =>
@@ -102,7 +113,7 @@ function optionsOf(
     marginLeft: 44,
     x: timeAxis(periods, width),
     y: {
-      domain: [Math.min(0, ...values), Math.max(top, ...values) || 1],
+      domain: [bottom, Math.max(top, ...values) || Number(bottom === 0)],
       nice: true,
       label: axis,
       labelArrow: false,
@@ -114,6 +125,13 @@ function optionsOf(
       areaY(ranges, { ...between, z: "run", fill: BAND_COLOUR }),
       // A period with a gap on both sides has no area.
       ruleX(ranges, { ...between, stroke: BAND_COLOUR, strokeWidth: 6 }),
+      series.map(({ points, colour }) => {
+        const known = points.filter(({ low }) => low !== undefined);
+        return [
+          areaY(known, { ...between, z: "run", fill: colour, fillOpacity: 0.13 }),
+          ruleX(known, { ...between, stroke: colour, strokeOpacity: 0.4 }),
+        ];
+      }),
       gridY({ ticks: 5 }),
       ruleX(cuts, { stroke: CUT_STYLE.colour, strokeDasharray: CUT_STYLE.dash }),
       text(cuts, {

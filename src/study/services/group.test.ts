@@ -1,0 +1,65 @@
+import { describe, expect, it } from "vitest";
+import { plantedStudy } from "./test-groups";
+
+describe("groups through time", async () => {
+  const services = await plantedStudy();
+  const { groups, model } = services;
+  const blocs = { model, facet: "bloc", groups: ["East", "West"] };
+  const report = async (query, more) => (await groups.compare({ ...blocs, query, ...more }))[0];
+
+  it("tells groups that converge from those that stay apart, and those that never differed", async () => {
+    const peace = await report("peace");
+    expect(peace.verdict).toMatchObject({ headline: "East and West converge", cautions: [] });
+    expect(peace.periods[0].atLeast).toBeGreaterThan(peace.periods[3].atMost);
+    expect((await report("freedom")).finding).toBe("apart");
+    expect(await report("tide")).toMatchObject({ finding: "alike", sides: [] });
+    expect((await report("peace", { unit: "country" })).finding).toBe("converge");
+  });
+
+  it("shows each side's words, and passages from several members", async () => {
+    const [east, west] = (await report("freedom")).sides;
+    expect(east.words.slice(0, 5).every((word) => word.startsWith("farm"))).toBe(true);
+    expect(west.words.slice(0, 5).every((word) => word.startsWith("coin"))).toBe(true);
+    expect(east.passages.map(({ match, member }) => match + member[0])).toEqual(
+      Array(4).fill("freedomE"),
+    );
+    expect(new Set(east.passages.map(({ member }) => member)).size).toBe(4);
+  });
+
+  it("names the member that carries a difference, which goes once members are the unit", async () => {
+    const { members, verdict } = await report("habit");
+    expect(members.filter(({ carries }) => carries).map(({ name }) => name)).toEqual(["Ea"]);
+    expect(verdict.cautions[0]).toContain("Without Ea, most of the difference is gone");
+    expect((await report("habit", { unit: "country" })).finding).toBe("alike");
+  });
+
+  it("takes lists, scopes and more than two groups", async () => {
+    expect((await report("peace, freedom", { scope: { to: 1969 } })).periods).toHaveLength(2);
+    const three = await groups.compare({
+      model,
+      query: "freedom",
+      facet: "country",
+      groups: ["Ea", "Wa", "Wb"],
+    });
+    expect(three.map(({ finding }) => finding)).toEqual(["apart", "apart", "alike"]);
+  });
+
+  it("splits a word's views", async () => {
+    const rows = await groups.split({ ...blocs, query: "freedom" }, "collocates");
+    const [whole] = await services.texts.uses({ model }, ["freedom"]);
+    expect(rows[0].uses + rows[4].uses).toBe(whole[0]);
+    expect(rows.map(({ items }) => items[0].name.slice(0, 4))).toEqual([
+      ...Array(4).fill("farm"),
+      ...Array(4).fill("coin"),
+    ]);
+  });
+
+  it("says why there is no answer", async () => {
+    expect((await report("absent")).finding).toBe("untested");
+    const east = await report("peace", { scope: { facets: { bloc: ["East"] } } });
+    expect(east.verdict.detail).toBe("No period has texts of both.");
+    await expect(report("peace", { groups: ["East", "South"] })).rejects.toThrow("“South”");
+    await expect(report("peace", { groups: ["East"] })).rejects.toThrow("from two to 4");
+    await expect(report("peace", { unit: "bloc" })).rejects.toThrow("cannot be both");
+  });
+});
