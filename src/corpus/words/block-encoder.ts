@@ -176,13 +176,13 @@ export class BlockEncoder {
     for (let range = 0; range < lengths.length; range++) {
       const part = text.subarray(ranges[range * 2], ranges[range * 2 + 1]);
       const entries = reader.read(part);
-      if (known) filterSentences(part, entries, (word) => known.has(word));
+      if (known) filterSentences(entries, (word) => known.has(word));
       if (counting) {
         this.countEntries(entries);
         for (const at of secondHalves(part, entries))
           this.pairs.get(block)!.push({ range, at: total + at, pair: this.holdBack(entries, at) });
       }
-      this.layout.add(part, entries, ranges[range * 2]);
+      this.layout.add(entries, ranges[range * 2]);
       this.scratch = grown(this.scratch, total + entries.count);
       this.scratch.set(entries.words, total);
       total += lengths[range] = entries.count;

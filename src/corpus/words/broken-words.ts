@@ -3,18 +3,27 @@
 import { BREAK } from "../corpus";
 import { HYPHEN } from "./assembly/codes";
 import { stringOf } from "./characters";
-import { eachWithTrait } from "./layout";
+
 import type { Entries } from "./scanner";
 
 /** A hyphen after these is seldom one that only a line's end put there. */
 const PREFIX = /^(?:non|self|semi|quasi|pseudo|neo|anti)$/i;
 const CONJUNCTION = /^(?:and|or|nor|to|und|oder|och|eller|og|en|of|et|ou|e|y|o)$/i;
 
+/** Visits the entries that follow a hyphen, passing over the others four at a time. */
+function eachAfterHyphen({ count, traits }: Entries, visit: (entry: number) => void): void {
+  const fours = new Int32Array(traits.buffer, traits.byteOffset, Math.ceil(count / 4));
+  for (let four = 0; four < fours.length; four++)
+    if (fours[four] & (HYPHEN * 0x01010101))
+      for (let at = four * 4; at < Math.min(count, four * 4 + 4); at++)
+        if (traits[at] & HYPHEN) visit(at);
+}
+
 /** The entries that may be the second half of the one before. */
 export function secondHalves(text: Uint8Array, entries: Entries): number[] {
   const { words, starts, ends } = entries;
   const found: number[] = [];
-  eachWithTrait(entries, HYPHEN, (at) => {
+  eachAfterHyphen(entries, (at) => {
     if (at === 0 || words[at] === BREAK || words[at - 1] === BREAK || found.at(-1) === at - 1)
       return;
     // Both must fit one code of the layout.

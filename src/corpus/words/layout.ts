@@ -1,6 +1,6 @@
-import { CAPITAL, OPENER, PAUSE, STOP } from "./assembly/codes";
+import { CAPITAL, ESCAPE, MARK_OPENING, MARK_PAUSE } from "./assembly/codes";
 import { grown } from "./interner";
-import type { Entries } from "./scanner";
+import { codesOf, type Entries } from "./scanner";
 
 /**
  * Where a chunk's entries stand in its block, and how they are written. It is stored, so passages
@@ -15,71 +15,13 @@ export interface Layout {
 
 /** The bits of a code that say how an entry is written. */
 export const MARKS = {
-  capital: 1,
+  capital: CAPITAL,
   /** It opens a sentence, a line or a quotation, so its capital says nothing. */
-  opening: 2,
+  opening: MARK_OPENING,
   /** Punctuation or a number stands before it, which no phrase crosses. */
-  pause: 4,
+  pause: MARK_PAUSE,
   all: 7,
 };
-
-/** By an entry's traits. Whether a full stop makes a pause takes a look at the text. */
-const MARKS_OF = Uint8Array.from(
-  { length: 256 },
-  (_, traits) =>
-    (traits & CAPITAL) |
-    (traits & (STOP | OPENER) ? MARKS.opening : 0) |
-    (traits & PAUSE ? MARKS.pause : 0),
-);
-
-const ESCAPE = 63;
-const LONGEST = 127;
-const FULL_STOP = 46;
-
-/** Whether a full stop after this entry is likely that of "Mr." or an initial. */
-export function isAbbreviation(
-  text: Uint8Array,
-  { starts, ends, traits }: Entries,
-  entry: number,
-): boolean {
-  const isShort = ends[entry] - starts[entry] <= 3;
-  return isShort && (traits[entry] & CAPITAL) !== 0 && text[ends[entry]] === FULL_STOP;
-}
-
-export function hasPause(text: Uint8Array, entries: Entries, entry: number): boolean {
-  const { starts, ends, traits } = entries;
-  if (!(traits[entry] & STOP) || traits[entry] & PAUSE) return (traits[entry] & PAUSE) !== 0;
-  // As in "u.s": a full stop ends nothing unless a space follows.
-  const isInner = starts[entry] - ends[entry - 1] === 1 && text[ends[entry - 1]] === FULL_STOP;
-  return !isInner && !isAbbreviation(text, entries, entry - 1);
-}
-
-/** Visits the entries that have a trait, passing over the others four at a time. */
-export function eachWithTrait(
-  { count, traits }: Entries,
-  trait: number,
-  visit: (entry: number) => void,
-): void {
-  const fours = new Int32Array(traits.buffer, traits.byteOffset, count >> 2);
-  for (let four = 0; four < fours.length; four++)
-    for (let bits = fours[four] & (trait * 0x01010101); bits; bits &= bits - 1)
-      visit(four * 4 + ((31 - Math.clz32(bits & -bits)) >> 3));
-  for (let at = fours.length * 4; at < count; at++) if (traits[at] & trait) visit(at);
-}
-
-/** Fills the codes, and lists the entries that do not fit one. This runs for every word that is read. */
-function encode({ starts, ends, traits }: Entries, end: number, codes: Uint16Array): number[] {
-  const escaped: number[] = [];
-  const marksOf = MARKS_OF;
-  for (let at = 0; at < codes.length; at++) {
-    const gap = (starts[at] - end) | 0;
-    const length = ((end = ends[at]) - starts[at]) | 0;
-    const fits = gap >= 0 && gap < ESCAPE && length <= LONGEST;
-    codes[at] = marksOf[traits[at]] | (fits ? (gap << 3) | (length << 9) : ESCAPE << 3);
-    if (!fits) escaped.push(at);
-  }
-  return escaped;
-}
 
 export class LayoutWriter {
   private codes = new Uint16Array(0);
@@ -88,15 +30,12 @@ export class LayoutWriter {
   private end = 0;
 
   /** Adds the entries of a text that starts at `offset` in its block. */
-  add(text: Uint8Array, entries: Entries, offset: number): void {
+  add(entries: Entries, offset: number): void {
     const { count, starts, ends } = entries;
+    const { codes, escaped } = codesOf(entries, this.end - offset);
     this.codes = grown(this.codes, this.count + count);
-    const codes = this.codes.subarray(this.count, this.count + count);
-    for (const at of encode(entries, (this.end - offset) | 0, codes))
-      this.escapes.push(offset + starts[at], offset + ends[at]);
-    eachWithTrait(entries, STOP, (at) => {
-      if (hasPause(text, entries, at)) codes[at] |= MARKS.pause;
-    });
+    this.codes.set(codes, this.count);
+    for (const at of escaped) this.escapes.push(offset + starts[at], offset + ends[at]);
     this.count += count;
     if (count > 0) this.end = offset + ends[count - 1];
   }

@@ -1,9 +1,10 @@
 import { DEFAULT_CHOICES, type ReadingChoices } from "../choices";
 import { BREAK, type Corpus } from "../corpus";
 import { storable } from "../read/sources/decode";
+import { PAUSE } from "./assembly/codes";
 import { sourceText, utf8 } from "./characters";
 import { believedLabels, countLabels, labelsToDrop } from "./labels";
-import { hasPause } from "./layout";
+
 import { scan } from "./scanner";
 import { filterSentences } from "./sentence-filter";
 import { LINE_BREAK, merger, normalise } from "./spelling";
@@ -30,13 +31,13 @@ export function readWords(
   const reader = new WordReader(rules);
   const entries = reader.read(text);
   const spell = reader.speller();
-  if (isKnown) filterSentences(text, entries, (word) => isKnown(spell(word)));
+  if (isKnown) filterSentences(entries, (word) => isKnown(spell(word)));
   const { starts, ends } = entries;
   return Array.from(entries.words, (entry, at) => ({
     spelling: sourceText(text, starts[at], ends[at]),
     word: entry === BREAK ? null : spell(entry).replaceAll(LINE_BREAK, ""),
     before: sourceText(text, ends[at - 1] ?? 0, starts[at]),
-    pause: hasPause(text, entries, at),
+    pause: (entries.traits[at] & PAUSE) !== 0,
   }));
 }
 

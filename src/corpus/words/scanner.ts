@@ -21,6 +21,15 @@ interface Kernel {
   findMarks(length: number, marks: number): number;
   hash(from: number, to: number): number;
   isClean(length: number): number;
+  encodeLayout(
+    count: number,
+    end: number,
+    starts: number,
+    ends: number,
+    traits: number,
+    codes: number,
+    escaped: number,
+  ): number;
 }
 
 /** By entry. */
@@ -31,7 +40,7 @@ export interface Entries {
   /** In the text. A lemma starts where its word does. */
   starts: Int32Array;
   ends: Int32Array;
-  /** `CAPITAL`, with `STOP`, `OPENER`, `PAUSE` and `HYPHEN` for what stands before it. */
+  /** `CAPITAL`, with `STOP`, `PAUSE` and the other bits for what stands before it. */
   traits: Uint8Array;
 }
 
@@ -101,20 +110,44 @@ class Scanner {
     return this.kernel.isClean(this.length) !== 0;
   }
 
-  take(source: Uint8Array): this {
-    const { memory } = this.kernel;
-    if (this.text.length < source.length + MARGIN) {
-      const start = this.kernel.textStart();
-      const room = Math.ceil((source.length + MARGIN) / PAGE) * PAGE;
-      // After the text come four arrays of twice its room, and the marks, of four times.
-      memory.grow((start + room * 13 - memory.buffer.byteLength) / PAGE);
-      this.text = new Uint8Array(memory.buffer, start, room);
-      this.view = new DataView(memory.buffer, start, room);
+  /** The entries' codes, and the entries that fit none. They need not be the scanner's own. */
+  codes(
+    { count, starts, ends, traits }: Entries,
+    end: number,
+  ): { codes: Uint16Array; escaped: Int32Array } {
+    const isOwn = starts.buffer === this.kernel.memory.buffer;
+    if (!isOwn) this.reserve(count * 2);
+    const { buffer } = this.text;
+    const [from, to, marks, codes, escaped] = [1, 2, 3, 4, 5].map((array) => this.placeOf(array));
+    if (!isOwn) {
+      new Int32Array(buffer, from).set(starts);
+      new Int32Array(buffer, to).set(ends);
+      new Uint8Array(buffer, marks).set(traits);
     }
+    const escapes = this.kernel.encodeLayout(count, end, from, to, marks, codes, escaped);
+    return {
+      codes: new Uint16Array(buffer, codes, count),
+      escaped: new Int32Array(buffer, escaped, escapes),
+    };
+  }
+
+  take(source: Uint8Array): this {
+    this.reserve(source.length);
     this.text.set(source);
     this.text.fill(0, source.length, source.length + MARGIN);
     this.length = source.length;
     return this;
+  }
+
+  private reserve(length: number): void {
+    if (this.text.length >= length + MARGIN) return;
+    const { memory } = this.kernel;
+    const start = this.kernel.textStart();
+    const room = Math.ceil((length + MARGIN) / PAGE) * PAGE;
+    // After the text come four arrays of twice its room, and the marks, of four times.
+    memory.grow((start + room * 13 - memory.buffer.byteLength) / PAGE);
+    this.text = new Uint8Array(memory.buffer, start, room);
+    this.view = new DataView(memory.buffer, start, room);
   }
 
   private placeOf(array: number): number {
@@ -127,4 +160,9 @@ let scanner: Scanner | undefined;
 /** Gives UTF-8 text to the thread's one scanner. */
 export function scan(text: Uint8Array): Scanner {
   return (scanner ??= new Scanner()).take(text);
+}
+
+/** What it gives is good until the thread scans another text. */
+export function codesOf(entries: Entries, end: number): ReturnType<Scanner["codes"]> {
+  return (scanner ??= new Scanner()).codes(entries, end);
 }

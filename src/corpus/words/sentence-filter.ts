@@ -1,6 +1,6 @@
 import { BREAK } from "../corpus";
-import { STOP } from "./assembly/codes";
-import { isAbbreviation } from "./layout";
+import { AFTER_ABBREVIATION, STOP } from "./assembly/codes";
+
 import type { Entries } from "./scanner";
 
 const SHORTEST_SENTENCE = 10;
@@ -14,11 +14,7 @@ export function knownFrom(tokens: number): number {
  * Hengchen, Ros, Marjanen and Tolonen keep sentences of ten words or more, at least half of them
  * known. Entries are replaced by `BREAK` one for one, so that positions do not depend on the filter.
  */
-export function filterSentences(
-  text: Uint8Array,
-  read: Entries,
-  isKnown: (word: number) => boolean,
-): void {
+export function filterSentences(read: Entries, isKnown: (word: number) => boolean): void {
   const { words: entries, traits, count } = read;
   let start = 0;
   let words = 0;
@@ -28,7 +24,7 @@ export function filterSentences(
       words++;
       if (isKnown(entries[at])) known++;
     }
-    if (at + 1 < count && (!(traits[at + 1] & STOP) || isAbbreviation(text, read, at))) continue;
+    if (at + 1 < count && (traits[at + 1] & (STOP | AFTER_ABBREVIATION)) !== STOP) continue;
     if (words < SHORTEST_SENTENCE || known * 2 < words) entries.fill(BREAK, start, at + 1);
     start = at + 1;
     words = known = 0;

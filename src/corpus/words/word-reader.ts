@@ -1,10 +1,10 @@
 import { firstIndex } from "../../numeric/indices";
 import type { ReadingChoices } from "../choices";
 import { BREAK } from "../corpus";
-import { STOP } from "./assembly/codes";
+import { PAUSE, STOP } from "./assembly/codes";
 import { stringOf, utf8 } from "./characters";
 import { findLabels, type Label } from "./labels";
-import { hasPause } from "./layout";
+
 import { Lexicon } from "./lexicon";
 import { type Entries, scan } from "./scanner";
 
@@ -21,10 +21,10 @@ interface Phrase {
 }
 
 /** Whether these words stand here, with no punctuation between them. */
-function holds(text: Uint8Array, entries: Entries, parts: number[], at: number): boolean {
+function holds(entries: Entries, parts: number[], at: number): boolean {
   return parts.every(
     (word, index) =>
-      entries.words[at + index] === word && (index === 0 || !hasPause(text, entries, at + index)),
+      entries.words[at + index] === word && (index === 0 || !(entries.traits[at + index] & PAUSE)),
   );
 }
 
@@ -55,7 +55,7 @@ export class WordReader {
     const entries = scanner.read(this.lexicon, this.rules.choices.lemmas);
     if (this.labels.size > 0)
       for (const label of findLabels(text, scanner.marks())) this.dropLabel(entries, label);
-    return this.phrases.size > 0 ? this.joinPhrases(text, entries) : entries;
+    return this.phrases.size > 0 ? this.joinPhrases(entries) : entries;
   }
 
   /** Spells the words that the lexicon holds so far. */
@@ -74,16 +74,14 @@ export class WordReader {
     if (!this.labels.has(written) || (!label.typical && /\p{Ll}{2}/u.test(written))) return;
     let low = firstIndex(count, (at) => starts[at] >= start);
     for (; low < count && starts[low] < label.end; low++) words[low] = BREAK;
-    if (low < count) traits[low] |= STOP;
+    if (low < count) traits[low] |= STOP | PAUSE;
   }
 
-  private joinPhrases(text: Uint8Array, entries: Entries): Entries {
+  private joinPhrases(entries: Entries): Entries {
     const { words, starts, ends, traits } = entries;
     let count = 0;
     for (let at = 0; at < entries.count; count++) {
-      const phrase = this.phrases
-        .get(words[at])
-        ?.find(({ parts }) => holds(text, entries, parts, at));
+      const phrase = this.phrases.get(words[at])?.find(({ parts }) => holds(entries, parts, at));
       const length = phrase?.parts.length ?? 1;
       words[count] = phrase?.word ?? words[at];
       traits[count] = traits[at];

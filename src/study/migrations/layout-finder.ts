@@ -29,8 +29,8 @@ export class LayoutFinder {
     let written = 0;
     for (const { start, end, from, to } of spans) {
       const text = block.subarray(from, to);
-      writer.add(text, blank(tokens.subarray(written, start)), from);
-      writer.add(text, this.align(text, tokens.subarray(start, end)), from);
+      writer.add(blank(tokens.subarray(written, start)), from);
+      writer.add(this.align(text, tokens.subarray(start, end)), from);
       written = end;
     }
     return writer.take();

@@ -9,7 +9,7 @@ const STEP = 1 << 16;
 async function* inSteps(chunks: Chunks, onRead: (bytes: number) => void): AsyncGenerator<Bytes> {
   for await (const chunk of chunks)
     for (let at = 0; at < chunk.length; at += STEP) {
-      const step = chunk.slice(at, at + STEP);
+      const step = chunk.subarray(at, at + STEP) as Bytes;
       onRead(step.length);
       yield step;
     }

@@ -44,7 +44,8 @@ export interface Batch {
 }
 
 const HEAD = 1 << 16;
-const CHUNK = 1 << 18;
+/** Smaller chunks are joined. That copies them, so what a decompressor gives should be above it. */
+const CHUNK = HEAD;
 const ORIGINAL_PART = 1 << 22;
 const DOCUMENT_ZIPS = ["docx", "xlsx", "xlsm", "pptx", "odt", "ods", "epub", "wordtide", "npz"];
 

@@ -1,2 +1,3 @@
+export { encodeLayout } from "./layout";
 export { forget, read, textStart } from "./read";
 export { findMarks, hash, isClean } from "./survey";

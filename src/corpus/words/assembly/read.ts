@@ -1,6 +1,7 @@
 // Finds a text's tokens and their words in one pass. Memory holds a table of the characters' kinds,
 // a cache of the tokens' meanings, the text, and then the arrays that the host places.
 import {
+  AFTER_ABBREVIATION,
   CAPITAL,
   HYPHEN,
   JOINER,
@@ -27,6 +28,7 @@ const SLOT = 32;
 const KEY = 28;
 export const TEXT: usize = CACHE + (SLOT << CACHE_BITS);
 const FORM_FEED = 12;
+const FULL_STOP = 46;
 const EQUALS = 61;
 const AT = 64;
 /** The first byte of its letters. */
@@ -151,6 +153,13 @@ function meaning(start: i32, end: i32): i32 {
   return found;
 }
 
+/** What a stop between an entry and the next amounts to. In "u.s" and "Mr. Holt" it ends nothing. */
+function afterStop(start: i32, end: i32, traits: i32, next: i32): i32 {
+  if (byteAt(end) != FULL_STOP) return PAUSE;
+  if (end - start <= 3 && traits & CAPITAL) return AFTER_ABBREVIATION;
+  return next - end == 1 ? 0 : PAUSE;
+}
+
 /** Fills the four arrays, an item for each entry, and gives their length. A gap's entry is all ones. */
 export function read(
   length: i32,
@@ -223,10 +232,20 @@ export function read(
     }
     const found = inline.always(meaning(start, at));
     if (found != NUMBER) {
+      gap &= STOP | OPENER | PAUSE | HYPHEN;
+      if (gap & STOP && count > 0) {
+        const last = count - 1;
+        gap |= afterStop(
+          load<i32>(starts + last * 4),
+          load<i32>(ends + last * 4),
+          load<u8>(traits + last),
+          start,
+        );
+      }
       store<i32>(entries + count * 4, found >> 1);
       store<i32>(starts + count * 4, start < lemmaEnd ? form : start);
       store<i32>(ends + count * 4, at);
-      store<u8>(traits + count++, (gap & (STOP | OPENER | PAUSE | HYPHEN)) | (found & CAPITAL));
+      store<u8>(traits + count++, gap | (found & CAPITAL));
       gap = 0;
     } else gap |= PAUSE;
     at += <i32>(byteAt(at) == 32);
