@@ -10,6 +10,7 @@ import { addFacetCommand } from "./commands/facet";
 import { addGroupsCommand } from "./commands/groups";
 import { addImportCommand } from "./commands/import";
 import { addNeighboursCommand } from "./commands/neighbours";
+import { addSensesCommand } from "./commands/senses";
 import { addServeCommand } from "./commands/serve";
 import { addShareCommand } from "./commands/share";
 import { addTrainCommand } from "./commands/train";
@@ -26,6 +27,7 @@ const COMMANDS = [
   addChangesCommand,
   addFacetCommand,
   addGroupsCommand,
+  addSensesCommand,
   addEpochsCommand,
   addDateCommand,
   addExportCommand,

@@ -21,6 +21,8 @@ const KINDS = {
   // Results, by the model or corpus that they are of, and then by the question that they answer.
   wordSpread: { path: "results/*/tallies", shared: true },
   account: { path: "results/*/account", shared: true },
+  /** Only in a shared copy, which cannot work them out. */
+  senses: { path: "results/*/senses", shared: true },
   changes: { path: "results/*/changes**", shared: true },
   /** By model, encoder and comparison. */
   closeReading: { path: "results/*/close/*/changes**", shared: true },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { markSchema } from "../analyses/change/marks";
 import { epochChoicesSchema } from "../analyses/epochs/choices";
+import { inventorySchema } from "../analyses/senses/inventory";
 import { documentIdSchema } from "../corpus/identity";
 import { ownFacetSchema } from "../corpus/own-facets";
 import { DECADES, divisionSchema } from "../corpus/periods";
@@ -45,6 +46,8 @@ export const manifestSchema = z.object({
   /** Named groups of words that are followed as one. */
   concepts: z.array(conceptSchema),
   ownFacets: z.array(ownFacetSchema).optional(),
+  /** The senses that the user has worked on, with their coding. */
+  inventories: z.array(inventorySchema).optional(),
   epochs: epochChoicesSchema.optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;

@@ -12,6 +12,7 @@ import { GroupService } from "./services/group";
 import { MethodsService } from "./services/methods";
 import { ModelService } from "./services/model";
 import { NotebookService } from "./services/notebook";
+import { SenseService } from "./services/sense";
 import { TextService } from "./services/text";
 import { TrainingService } from "./services/training";
 import { VectorService } from "./services/vector";
@@ -29,6 +30,7 @@ export interface Services {
   models: ModelService;
   words: WordService;
   texts: TextService;
+  senses: SenseService;
   changes: ChangeService;
   close: CloseReadingService;
   facets: FacetService;
@@ -56,6 +58,7 @@ export function createServices(study: OpenStudy): Services {
     models: new ModelService(study),
     words,
     texts,
+    senses: new SenseService(study),
     changes,
     close,
     facets: new FacetService(study, changes, close),

@@ -30,14 +30,15 @@ const HALF_WEIGHT = 1e-3;
 
 /**
  * By word id: its vectors averaged over the periods, so that it is the same word at every date.
- * They are centred, cut to their main axes and of length 1. A word without a vector stays at zero.
+ * They are centred and of length 1. A word without a vector stays at zero.
  */
-export function timelessVectors(
+export function averageVectors(
   embedding: Embedding,
   { words, counts }: Pick<Corpus, "words" | "counts">,
+  most: number,
 ): Rows {
   const { dimensions, periods } = embedding.aligned ? embedding : alignPeriods(embedding);
-  const ids = new Map(words.slice(0, CONTEXT_WORDS).map((word, id) => [word, id]));
+  const ids = new Map(words.slice(0, most).map((word, id) => [word, id]));
   const idOf = embedding.words.map((word) => ids.get(word) ?? -1);
   const rows = zeroRows(
     idOf.reduce((most, id) => Math.max(most, id + 1), 1),
@@ -53,18 +54,39 @@ export function timelessVectors(
     });
   }
   totals.forEach((total, id) => scaleRow(rows, id, 1 / (total || 1)));
-  const roots = totals.map((_, id) => Math.sqrt(counts[id]));
-  return onAxes(rows, roots, 0);
+  return centreWords(
+    rows,
+    totals.map((_, id) => Math.sqrt(counts[id])),
+  );
 }
 
-/** Centres the words, turns them to their main axes, and makes each of length 1. A `power` of −0.5 evens the axes out. */
-function onAxes(rows: Rows, weights: ArrayLike<number>, power: number): Rows {
+/** The same, cut to their main axes. */
+export function timelessVectors(
+  embedding: Embedding,
+  corpus: Pick<Corpus, "words" | "counts">,
+): Rows {
+  const roots = Float64Array.from(corpus.counts.subarray(0, AXIS_WORDS), Math.sqrt);
+  return onAxes(averageVectors(embedding, corpus, CONTEXT_WORDS), roots, 0);
+}
+
+/** By word id: how much it counts as context. */
+export function contextWeights(counts: Uint32Array): (id: number) => number {
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  return (id) => HALF_WEIGHT / (HALF_WEIGHT + counts[id] / total);
+}
+
+function centreWords(rows: Rows, weights: ArrayLike<number>): Rows {
   const known = Array.from({ length: rowCount(rows) }, (_, id) => dotRows(rows, id, rows, id) > 0);
   centreRows(
     rows,
     known.map((has, id) => (has ? weights[id] : 0)),
   );
   known.forEach((has, id) => normaliseRow(rows, id, Number(has)));
+  return rows;
+}
+
+/** Turns centred words to their main axes, and makes each of length 1. A `power` of −0.5 evens the axes out. */
+function onAxes(rows: Rows, weights: ArrayLike<number>, power: number): Rows {
   const common = { ...rows, values: rows.values.slice(0, AXIS_WORDS * rows.width) };
   for (let id = 0; id < rowCount(common); id++) scaleRow(common, id, Math.sqrt(weights[id]));
   const turned = products(rows, axes(covariance(common), DIMENSIONS, power));
@@ -78,9 +100,8 @@ function onAxes(rows: Rows, weights: ArrayLike<number>, power: number): Rows {
  */
 export function fitWideSpace(vectors: Rows, counts: Uint32Array, samples: Sample[]): PointSpace {
   const words = copyOf(vectors);
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  for (let id = 0; id < rowCount(words); id++)
-    scaleRow(words, id, HALF_WEIGHT / (HALF_WEIGHT + counts[id] / total));
+  const weightOf = contextWeights(counts);
+  for (let id = 0; id < rowCount(words); id++) scaleRow(words, id, weightOf(id));
   return centred(spaceOf([words], REACH), samples);
 }
 
@@ -90,7 +111,7 @@ export function fitWideSpace(vectors: Rows, counts: Uint32Array, samples: Sample
  * against how much the uses of a single word differ.
  */
 export function fitNearSpace(vectors: Rows, counts: Uint32Array, samples: Sample[]): PointSpace {
-  const words = onAxes(copyOf(vectors), counts, -0.5);
+  const words = onAxes(centreWords(copyOf(vectors), counts), counts, -0.5);
   const half = words.width;
   const placed = [0, 1].map((hand) => {
     const table = zeroRows(rowCount(words), 2 * half);

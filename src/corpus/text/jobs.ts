@@ -1,3 +1,4 @@
+import { readStarts } from "./addresses";
 import type { ChunkReader } from "./chunks";
 import { readContexts, sampleContexts } from "./contexts";
 import { countParts } from "./counts";
@@ -30,6 +31,7 @@ export const TEXT_JOBS = {
   keepChunks: (chunks: ChunkReader, bytes: number): void => chunks.keep(bytes),
   findUses,
   readContexts,
+  readStarts,
   sampleContexts,
   countParts,
   countPairs,

@@ -4,6 +4,7 @@ import { getRecord, type Store } from "../../ports/store";
 import type { Corpus, TextSpan } from "../corpus";
 import { sourceText } from "../words/characters";
 import { boundariesOf, type Layout } from "../words/layout";
+import { addressOfId, idOfAddress, spanAt } from "./addresses";
 import { packUse, Uses } from "./uses";
 
 /** The source's own text around one use. */
@@ -65,9 +66,11 @@ export class PassageReader {
       const [after, moreAfter] = await this.after(span, last, context);
       const hash = this.corpus.documents[span.document].text;
       return {
-        id: [hash, span.offset + starts[first] - span.from, uses.words(use)]
-          .map((number) => number.toString(36))
-          .join("-"),
+        id: idOfAddress({
+          text: hash,
+          offset: span.offset + starts[first] - span.from,
+          words: uses.words(use),
+        }),
         ...{ document: span.document, before, after, moreBefore, moreAfter },
         match: sourceText(text, starts[first], ends[last]),
       };
@@ -90,7 +93,7 @@ export class PassageReader {
 
   /** The use that a passage's id names. Empty if the corpus lacks that text. */
   async locate(id: string): Promise<Uses> {
-    const [hash, offset, words] = id.split("-").map((digits) => parseInt(digits, 36));
+    const { text: hash, offset, words } = addressOfId(id);
     const { chunks, documents } = this.corpus;
     for (const [chunk, { spans }] of chunks.entries())
       for (const span of spans) {
@@ -118,8 +121,7 @@ export class PassageReader {
       .sort((a, b) => uses.chunk(a) - uses.chunk(b) || uses.position(a) - uses.position(b));
     for (const use of order) {
       const chunk = uses.chunk(use);
-      const { spans } = this.corpus.chunks[chunk];
-      const span = spans[firstIndex(spans.length, (at) => spans[at].end > uses.position(use))];
+      const span = spanAt(this.corpus, chunk, uses.position(use));
       results[use] = await read(use, { ...span, chunk }, await this.page(chunk));
     }
     return results;

@@ -1,8 +1,10 @@
 import { InputError } from "../../ports/input-error";
+import type { Task } from "../../ports/task";
 import type { Corpus } from "../corpus";
 import { queryWord, wordId, wordsOfText } from "../words/reading";
 import { normalise, wildcard } from "../words/spelling";
 import type { Nearness, Phrase, Target } from "./matcher";
+import type { Uses } from "./uses";
 
 /** As typed: `peace`, `civil war`, `nation*`, `oil, coal, gas`, or `security NEAR/3 social`. */
 export interface Query {
@@ -29,6 +31,19 @@ export interface ResolvedQuery {
   items: Item[];
   target: Target;
   near: Nearness[];
+  /** Stands for only some of the target's uses, such as those of one sense. `key` changes with them. */
+  chosen?: { key: string; uses(task?: Task): Promise<Uses> };
+}
+
+/** The same for queries with the same uses in one corpus. */
+export function keyOfQuery({ label, chosen }: ResolvedQuery): string {
+  return chosen ? `${label} ${chosen.key}` : label;
+}
+
+/** Parts `climate#weather` into a query and the name of one of its senses. */
+export function partSense(typed: string): [query: string, sense?: string] {
+  const [, query = typed, sense] = /^([^#]*[^#\s])#(.*\S)\s*$/s.exec(typed) ?? [];
+  return [query, sense];
 }
 
 export const NEAR_WORDS = 5;
@@ -54,6 +69,8 @@ function alternatives(typed: string, concepts: Concepts): string[] {
 
 export function parseQuery(typed: string, concepts: Concepts = []): Query {
   if (typed.length > LIMITS.letters) throw new InputError("That is too long to search for.");
+  if (partSense(typed)[1] !== undefined)
+    throw new InputError("A sense can be followed only on a word's page.");
   const [first, within, second, ...more] = typed.split(/\sNEAR(?:\/(\d+))?\s/);
   if (more.length > 0) throw new InputError("A search can have only one NEAR.");
   const reach = Number(within ?? NEAR_WORDS);

@@ -1,4 +1,4 @@
-import { firstIndex, groupBy } from "../../numeric/indices";
+import { groupBy } from "../../numeric/indices";
 import type { Lane, Pool } from "../../ports/pool";
 import { SharedWork } from "../../ports/shared-work";
 import type { Store } from "../../ports/store";
@@ -6,6 +6,7 @@ import type { Task } from "../../ports/task";
 import type { Corpus, CorpusDocument } from "../corpus";
 import { divide, type Division, type Period, type Periods } from "../periods";
 import { formatDate } from "../read/dates/written-date";
+import { type Address, spanAt } from "./addresses";
 import { type Contexts, emptyContexts, type SampledContexts } from "./contexts";
 import { countGroups, type Counting, type Counts } from "./counts";
 import type { TextJobs } from "./jobs";
@@ -31,7 +32,7 @@ export interface Quotation extends Passage {
   facets: CorpusDocument["facets"];
 }
 
-export type Sought = Pick<ResolvedQuery, "target" | "near">;
+export type Sought = Pick<ResolvedQuery, "target" | "near" | "chosen">;
 
 /** A corpus in its periods. Whatever is asked of the texts is asked here. */
 export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
@@ -61,7 +62,7 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
     const { periodOf } = this.within(scope);
     const search = searchOf(sought);
     // One period of a vast corpus is soon read, so the rest is read only when it is wanted.
-    if (scope?.periods && !this.searches.has(JSON.stringify(search))) {
+    if (scope?.periods && !sought.chosen && !this.searches.has(JSON.stringify(search))) {
       const find = (task: Task): Promise<Uses> =>
         this.find(search, byHome(byDocument(this.corpus, periodOf).parts), task);
       return this.searches.get(JSON.stringify([search, scope]), find, task);
@@ -72,6 +73,7 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
 
   /** With those in the documents that the periods leave out. */
   usesAnywhere(sought: Sought, task?: Task): Promise<Uses> {
+    if (sought.chosen) return sought.chosen.uses(task);
     const search = searchOf(sought);
     const parts = (this.everything ??= byHome(partition(this.corpus, { group: () => 0 }).parts));
     return this.searches.get(
@@ -83,26 +85,33 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
 
   /** Of uses that are in the order of the text. */
   async contexts(uses: Uses, reach: number, task?: Task): Promise<Contexts> {
-    const parts: (Omit<Part, "segments"> & { first: number; end: number })[] = [];
-    for (let use = 0; use < uses.length; use++) {
-      const chunk = uses.chunk(use);
-      const { key, layout } = this.corpus.chunks[chunk];
-      if (parts.at(-1)?.chunk !== chunk) parts.push({ chunk, key, layout, first: use, end: 0 });
-      parts[parts.length - 1].end = use + 1;
-    }
     const all = emptyContexts(uses.length, reach);
-    await this.scanAtHome(
-      "Reading the contexts",
-      byHome(parts),
-      (lane, some) =>
-        lane.readContexts(some, uses.slice(some[0].first, some.at(-1)!.end).packed, reach),
-      ({ words, marks }, [{ first }]) => {
+    await this.scanUses(
+      uses,
+      (lane, parts, packed) => lane.readContexts(parts, packed, reach),
+      ({ words, marks }, first) => {
         all.words.set(words, first * 2 * reach);
         all.marks.set(marks, first);
       },
       task,
     );
     return all;
+  }
+
+  /** Of uses that are in the order of the text. Unlike `quote`, it reads none of the text. */
+  async addresses(uses: Uses, task?: Task): Promise<(use: number) => Address> {
+    const starts = new Int32Array(uses.length);
+    await this.scanUses(
+      uses,
+      (lane, parts, packed) => lane.readStarts(parts, packed),
+      (some, first) => starts.set(some, first),
+      task,
+    );
+    return (use) => {
+      const span = spanAt(this.corpus, uses.chunk(use), uses.position(use));
+      const { text } = this.corpus.documents[span.document];
+      return { text, offset: span.offset + starts[use] - span.from, words: uses.words(use) };
+    };
   }
 
   /** The contexts of about `most` uses of each of these words in one period, and whose each is. */
@@ -155,8 +164,7 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
   /** The single words at these places. */
   usesAt(places: Place[]): Uses {
     const packed = places.flatMap((place) => {
-      const { spans } = this.corpus.chunks[place.chunk];
-      const span = spans[firstIndex(spans.length, (at) => spans[at].end > place.position)];
+      const span = spanAt(this.corpus, place.chunk, place.position);
       return packUse(place, 1, span.document, [span.start, span.end]);
     });
     return new Uses(Uint32Array.from(packed));
@@ -205,6 +213,33 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
         task,
       );
     return Uses.join(found);
+  }
+
+  /** `gather` gets each result with the index of its first use. */
+  private scanUses<Result>(
+    uses: Uses,
+    job: (
+      lane: Lane<TextJobs>,
+      parts: Omit<Part, "segments">[],
+      packed: Uint32Array,
+    ) => Promise<Result>,
+    gather: (result: Result, first: number) => void,
+    task?: Task,
+  ): Promise<void> {
+    const parts: (Omit<Part, "segments"> & { first: number; end: number })[] = [];
+    for (let use = 0; use < uses.length; use++) {
+      const chunk = uses.chunk(use);
+      const { key, layout } = this.corpus.chunks[chunk];
+      if (parts.at(-1)?.chunk !== chunk) parts.push({ chunk, key, layout, first: use, end: 0 });
+      parts[parts.length - 1].end = use + 1;
+    }
+    return this.scanAtHome(
+      "Reading the contexts",
+      byHome(parts),
+      (lane, some) => job(lane, some, uses.slice(some[0].first, some.at(-1)!.end).packed),
+      (result, [{ first }]) => gather(result, first),
+      task,
+    );
   }
 
   private scanAtHome<Item extends { chunk: number }, Result>(

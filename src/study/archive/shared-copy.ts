@@ -19,6 +19,7 @@ import type { Services } from "../services";
 import type { CopyOptions } from "./contents";
 import { unlessUnsuited } from "./preparation";
 import { SharedCorpus } from "./shared-corpus";
+import { sharedSenses } from "./shared-senses";
 import { type Copy, corporaOf, embeddingPart } from "./withholding";
 
 /** A stored part, and what is known of the corpus that it comes from. */
@@ -37,7 +38,7 @@ type Redaction = (part: Stored) => Promise<Bytes | undefined>;
  */
 export async function sharedCopy(
   services: Services,
-  { names = false, notes = true }: CopyOptions,
+  { names = false, notes = true, senses = false }: CopyOptions,
   task?: Task,
 ): Promise<Copy> {
   const { study, dating, methods } = services;
@@ -56,9 +57,11 @@ export async function sharedCopy(
     const account = training && corpora.get(training.corpus)!.account(await methods.account(id));
     if (account) made.set(keyOf("account", id), encodeRecord(account));
   }
+  const shown = senses ? await sharedSenses(services, (id) => corpora.get(id)!, task) : undefined;
+  for (const [key, portraits] of shown?.portraits ?? []) made.set(key, encodeRecord(portraits));
   const redactions = await redactionsFor(services, notes);
   return {
-    manifest: sharedManifest(manifest, corpora),
+    manifest: { ...sharedManifest(manifest, corpora), inventories: shown?.inventories },
     made,
     async part(key) {
       if (!isWanted(key)) return;
@@ -91,6 +94,7 @@ function sharedManifest(
     exclusions: undefined,
     // They list facets' values and parts of file names, and a copy has no texts to group.
     ownFacets: undefined,
+    inventories: undefined,
     nextModel: undefined,
     unread: undefined,
     models: models.map(({ training, ...model }) => ({
@@ -173,6 +177,7 @@ async function redactionsFor(
       readingWithout(reading, (word) => !corpus.has(word)),
     ),
     account: madeAnew,
+    senses: madeAnew,
     forest: whole,
     // The owner's classifier knows the rarest words and their spellings. The copy learns its own.
     dating: madeAnew,

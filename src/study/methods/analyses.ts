@@ -2,6 +2,9 @@ import type { CloseReading } from "../../analyses/change/close-listing";
 import type { Comparison } from "../../analyses/change/comparison";
 import type { EpochChoices } from "../../analyses/epochs/choices";
 import type { Timeline } from "../../analyses/epochs/timeline";
+import { agreementOf } from "../../analyses/senses/agreement";
+import { type Inventory, nameOf } from "../../analyses/senses/inventory";
+import { FEWEST_CODES } from "../../analyses/senses/shares";
 import { type Period, spoken } from "../../corpus/periods";
 import { spanLabel, yearLabel } from "../../corpus/years";
 import { groupBy } from "../../numeric/indices";
@@ -10,6 +13,8 @@ import { count, list, type Sentence } from "./prose";
 
 /** By the citation as it stands in the text. */
 export const WORKS = {
+  "Angelopoulos and others, 2023":
+    "Angelopoulos, A. N., Bates, S., Fannjiang, C., Jordan, M. I. and Zrnic, T. (2023). Prediction-powered inference. Science, 382(6671), 669–674.",
   "Benjamini and Hochberg, 1995":
     "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300.",
   "Popescu and Strapparava, 2013":
@@ -84,5 +89,34 @@ export function describeEpochs({ choices, timeline }: EpochAccount, periods: Per
     starts.length > 0
       ? `${starts.length > 1 ? "New epochs begin" : "A new epoch begins"} in ${list(starts)}${isAdopted ? ", where the model's periods divide too" : ""}.`
       : "No boundary was found.",
+  ];
+}
+
+export function describeSenses(inventories: Inventory[]): Sentence[] {
+  if (inventories.length === 0) return [];
+  const drawn = inventories.some(({ codes }) =>
+    codes.some(({ random, stale }) => random && !stale),
+  );
+  const accounts = inventories.map((inventory) => {
+    const live = inventory.codes.filter(({ stale }) => !stale);
+    const random = live.filter((code) => code.random).length;
+    const coded =
+      live.length > 0
+        ? `${count(live.length, "use was", "uses were")} coded, ${random} of them drawn at random`
+        : "no use was coded";
+    const { alpha, pairs = 0 } = agreementOf(inventory) ?? {};
+    const second =
+      alpha === undefined
+        ? ""
+        : `, and a second coder's ${pairs} agreed at a Krippendorff's alpha of ${alpha.toFixed(2)}`;
+    const read = inventory.encoder ? `, read with the ${inventory.encoder} encoder too` : "";
+    return `Of “${inventory.query.replace(/^@/, "")}” (${list(inventory.senses.map(nameOf))})${read}, ${coded}${second}.`;
+  });
+  return [
+    "Each use of a word was given the sense whose examples had the nearest mean context.",
+    inventories.some(({ senses }) => senses.some(({ suggested }) => suggested.length > 0)) &&
+      "The first examples were groups found by spectral clustering.",
+    ...accounts,
+    `Shares have 90% intervals that take documents as the unit${drawn ? `, and in periods with ${FEWEST_CODES} random codes or more were corrected by prediction-powered inference ${cite("Angelopoulos and others, 2023")}` : ""}.`,
   ];
 }

@@ -1,6 +1,7 @@
 import { version } from "../../../package.json";
 import type { CloseReading } from "../../analyses/change/close-listing";
 import type { Comparison } from "../../analyses/change/comparison";
+import type { Inventory } from "../../analyses/senses/inventory";
 import type { ReadingChoices } from "../../corpus/choices";
 import { methodOf } from "../../training/methods";
 import type { NumericSetting } from "../../training/settings";
@@ -9,6 +10,7 @@ import {
   describeChanges,
   describeEpochs,
   describeReadings,
+  describeSenses,
   type EpochAccount,
   WORKS,
 } from "./analyses";
@@ -30,6 +32,7 @@ export interface MethodsFacts {
   comparisons: Comparison[];
   readings?: CloseReading[];
   epochs?: EpochAccount;
+  inventories?: Inventory[];
 }
 
 /** A paragraph for an article's methods section, from what the study itself has recorded. */
@@ -40,6 +43,7 @@ export function describeMethods({
   comparisons,
   readings = [],
   epochs,
+  inventories = [],
 }: MethodsFacts): Methods {
   const { periods, training } = model;
   const sentences =
@@ -58,6 +62,7 @@ export function describeMethods({
     "Neighbours are ranked by cosine similarity.",
     ...describeChanges(comparisons, periods),
     ...describeReadings(readings),
+    ...describeSenses(inventories),
     ...(epochs ? describeEpochs(epochs, periods) : []),
   ]
     .filter(Boolean)

@@ -42,7 +42,7 @@ import { getRecord } from "../../ports/store";
 import { stepOf, type Task } from "../../ports/task";
 import type { Training } from "../model";
 import type { OpenStudy } from "../open-study";
-import { resolve, stopWordsOf } from "./source";
+import { isWords, resolve, stopWordsOf } from "./source";
 
 const PASSAGE_WORDS = 16;
 const COMPANY = 8;
@@ -352,8 +352,9 @@ export class ChangeService {
 }
 
 /** Whether the list would hold it, given enough uses. */
-function isListable({ items, near }: ResolvedQuery, scope?: Scope): boolean {
-  return isWhole(scope) && near.length === 0 && items.length === 1 && items[0].kind === "word";
+function isListable(query: ResolvedQuery, scope?: Scope): boolean {
+  const { items } = query;
+  return isWhole(scope) && isWords(query) && items.length === 1 && items[0].kind === "word";
 }
 
 /** The phrases that were read as one word, and so took uses from this one. */

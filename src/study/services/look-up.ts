@@ -13,6 +13,7 @@ import {
   conceptNamed,
   type Item,
   parseQuery,
+  partSense,
   type ResolvedQuery,
   targetOf,
 } from "../../corpus/text/query";
@@ -22,7 +23,7 @@ import { queryWord } from "../../corpus/words/reading";
 import { InputError } from "../../ports/input-error";
 import type { Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
-import { finderOf, isImported, isWords, type Source } from "./source";
+import { finderOf, isImported, isWords, resolve, type Source } from "./source";
 
 const LISTED_MATCHES = 12;
 
@@ -31,7 +32,7 @@ export interface Lookup {
   /** The same for all ways of typing it. */
   query: string;
   label: string;
-  kind: "word" | "phrase" | "pattern" | "list" | "concept";
+  kind: "word" | "phrase" | "pattern" | "list" | "concept" | "sense";
   /** The alternatives of a list or a concept. */
   members: string[];
   /** The commonest words that a pattern takes in, and how many it takes in all. */
@@ -55,21 +56,12 @@ export async function lookUp(
 ): Promise<Lookup> {
   const { concepts, notes } = study.manifest;
   const finder = await finderOf(study, source.model);
-  const parsed = parseQuery(typed, concepts);
-  const query = finder.resolve(parsed);
+  const parsed = parseQuery(partSense(typed)[0], concepts);
+  const query = await resolve(study, source.model, typed);
   const { items, label, target } = query;
   if (items.length === 0) throw new InputError("Type a word to look for.");
   const concept = typed.startsWith("@") ? conceptNamed(concepts, typed.slice(1)) : undefined;
-  const [{ kind: first }] = items;
-  const kind = concept
-    ? "concept"
-    : items.length > 1
-      ? "list"
-      : first === "number"
-        ? "word"
-        : query.near.length > 0 && first === "word"
-          ? "phrase"
-          : first;
+  const kind = concept ? "concept" : kindOf(query);
   const followed = Boolean(track?.stations.length);
   const explained = await explain(study, source, query, followed, task);
   const { used } = explained;
@@ -117,6 +109,13 @@ export async function lookUp(
       .map(({ word }) => word)
       .filter((word) => word !== label && queryWord(word, choices) === label),
   };
+}
+
+function kindOf({ items, near, chosen }: ResolvedQuery): Lookup["kind"] {
+  const [{ kind }] = items;
+  if (chosen) return "sense";
+  if (items.length > 1) return "list";
+  return kind === "number" ? "word" : near.length > 0 ? "phrase" : kind;
 }
 
 /** Says why a query has no use or no vector, and else why any of its alternatives has none. */

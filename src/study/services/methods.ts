@@ -31,6 +31,7 @@ export class MethodsService {
       },
       comparisons: await this.changes.comparisons(model.id),
       readings: await this.close.readings(model.id),
+      inventories: model.training && this.study.manifest.inventories,
       epochs: await this.epochAccount(task),
     });
   }

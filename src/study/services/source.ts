@@ -1,10 +1,12 @@
 import { WordFinder } from "../../analyses/word/lookup";
 import { restsOnFew } from "../../analyses/word/track";
-import { parseQuery, type ResolvedQuery } from "../../corpus/text/query";
+import { parseQuery, partSense, type ResolvedQuery } from "../../corpus/text/query";
 import type { Scope } from "../../corpus/text/scope";
 import { type StopWords, stopWordsFor } from "../../corpus/words/stop-words";
 import { type Accept, spaceOf } from "../../model/word-space";
+import { InputError } from "../../ports/input-error";
 import type { OpenStudy } from "../open-study";
+import { senseQuery } from "./sense-state";
 
 /** Where a question about words is put. */
 export interface Source {
@@ -42,12 +44,16 @@ export async function resolve(
   model: string | undefined,
   typed: string,
 ): Promise<ResolvedQuery> {
-  return (await finderOf(study, model)).resolve(parseQuery(typed, study.manifest.concepts));
+  const [whole, sense] = partSense(typed);
+  const query = (await finderOf(study, model)).resolve(parseQuery(whole, study.manifest.concepts));
+  if (sense === undefined) return query;
+  if (!model) throw new InputError("Senses need a trained model.");
+  return senseQuery(study, model, query, sense);
 }
 
 /** Whether it asks only for whole words, wherever they stand, which needs no text. */
-export function isWords({ target, near }: ResolvedQuery): boolean {
-  return target.phrases.length === 0 && near.length === 0;
+export function isWords({ target, near, chosen }: ResolvedQuery): boolean {
+  return target.phrases.length === 0 && near.length === 0 && !chosen;
 }
 
 export function stopWordsOf(study: OpenStudy, model?: string): Promise<StopWords> {

@@ -11,6 +11,7 @@ import { type WordSpread, wordSpreadOf, wordSpreadsOf } from "../../analyses/wor
 import { type Facet, facetsOf } from "../../corpus/overview";
 import type { Period } from "../../corpus/periods";
 import { findPhrases, type FoundPhrase } from "../../corpus/text/phrases";
+import { keyOfQuery } from "../../corpus/text/query";
 import { isWhole, type Scope } from "../../corpus/text/scope";
 import type { Quotation, Text } from "../../corpus/text/text";
 import type { Uses } from "../../corpus/text/uses";
@@ -167,7 +168,7 @@ export class TextService {
     const key = JSON.stringify([
       sourceKey(this.study, model),
       scope,
-      query.label,
+      keyOfQuery(query),
       period,
       arrangement,
     ]);

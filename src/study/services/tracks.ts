@@ -1,7 +1,7 @@
 import { ALaCarte } from "../../analyses/contexts/a-la-carte";
 import { type Station, type Track, trackOf } from "../../analyses/word/track";
 import { shuffled } from "../../corpus/text/order";
-import { conceptNamed } from "../../corpus/text/query";
+import { conceptNamed, keyOfQuery } from "../../corpus/text/query";
 import { isWhole, type Scope } from "../../corpus/text/scope";
 import type { Uses } from "../../corpus/text/uses";
 import { spaceOf } from "../../model/word-space";
@@ -48,7 +48,7 @@ export class Tracks {
       return { ...track, stations: track.stations.filter(({ period }) => whole[period]) };
     }
     if (isImported(study, model) || !study.manifest.hasTexts) return { ...term, stations: [] };
-    const key = JSON.stringify([sourceKey(study, model), scope, query.label]);
+    const key = JSON.stringify([sourceKey(study, model), scope, keyOfQuery(query)]);
     const text = await study.text(model);
     const infer = async (task: Task): Promise<Station[]> =>
       this.infer(model, await text.uses(query, scope, task), task);

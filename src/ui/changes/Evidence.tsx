@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import type { ChangeQuestion } from "../../study/services/change";
+import { useManifest } from "../frame/study-context";
 import { WordLink } from "../kit/WordLink";
 import { CellCounts } from "./CellCounts";
 import { ChangeVerdict } from "./ChangeVerdict";
 import { TypicalUses } from "./TypicalUses";
-import type { ChangeQuestion } from "../../study/services/change";
-import { useManifest } from "../frame/study-context";
 import { useReport } from "./use-report";
 
 /** All that the test has on one word. */
@@ -31,6 +31,14 @@ export function Evidence(props: ChangeQuestion): ReactNode {
         <WordLink word={word} className="evidence-link">
           Open the page of “{word}”
         </WordLink>
+        {hasTexts && (
+          <>
+            {" · "}
+            <WordLink word={word} to={{ view: "senses" }} className="evidence-link">
+              See which sense came or went
+            </WordLink>
+          </>
+        )}
       </p>
     </>
   );

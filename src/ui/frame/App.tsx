@@ -1,4 +1,4 @@
-import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from "nuqs";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { RouterProvider } from "react-aria-components";
 import { Notice } from "../kit/Notice";
@@ -10,6 +10,10 @@ import { useStudyOpener } from "./use-study-opener";
 import { navigate, SCREENS, useView, ViewContext } from "./view";
 
 const StudyGate = lazy(async () => ({ default: (await import("./StudyGate")).StudyGate }));
+
+const BlindCoding = lazy(async () => ({
+  default: (await import("../senses/BlindCoding")).BlindCoding,
+}));
 
 const VIEW_KEYS = {
   study: parseAsString,
@@ -43,12 +47,15 @@ function Views(): ReactNode {
   const [training, setTraining] = useState<string>();
   const study = training ?? view.study;
   const opening = useStudyOpener();
+  const [coding] = useQueryState("coding");
   return (
     <>
       <ScreenBoundary key={study}>
         <Suspense fallback={<Masthead />}>
           {study ? (
             <StudyGate study={study} onTraining={setTraining} />
+          ) : coding ? (
+            <BlindCoding />
           ) : (
             <StartScreen onOpen={opening.open} />
           )}

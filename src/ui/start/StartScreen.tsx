@@ -7,13 +7,13 @@ import { Masthead } from "../frame/Masthead";
 import { useTask } from "../frame/use-load";
 import { isStudyFile } from "../frame/use-study-opener";
 import { type Screen, useGo } from "../frame/view";
-import { Button } from "../kit/Button";
+import { Button, LinkButton } from "../kit/Button";
 import { FileDrop } from "../kit/FileDrop";
 import { ErrorNotice } from "../kit/Notice";
-import "./start.css";
 import { StudyList } from "./StudyList";
 import { TideDrawing } from "./TideDrawing";
 import { UpdateNotice } from "./UpdateNotice";
+import "./start.css";
 
 export function StartScreen({ onOpen }: { onOpen: (files: InputFile[]) => void }): ReactNode {
   const library = useLibrary();
@@ -90,6 +90,9 @@ export function StartScreen({ onOpen }: { onOpen: (files: InputFile[]) => void }
             >
               Find epochs in Google Ngram files
             </Button>
+            <LinkButton small href="?coding=blind">
+              Code a colleague's sample
+            </LinkButton>
           </div>
         </div>
         <ErrorNotice error={task.error} />

@@ -14,12 +14,16 @@ import { StorageNotice } from "./StorageNotice";
 
 /** The two kinds of file side by side, so that nobody sends the texts by mistake. */
 export function Copies(): ReactNode {
-  const { name, hasTexts, models, corpus } = useManifest();
+  const { name, hasTexts, models, corpus, inventories = [] } = useManifest();
   const [notes, setNotes] = useState(true);
   const [names, setNames] = useState(false);
+  const [senses, setSenses] = useState(false);
   const sizes = useResult([models.length, corpus], ({ archive }) => archive.sizes());
   const saving = useAction(async ({ archive }, task, kind: CopyKind) => {
-    const file = await archive.blob({ kind, names, notes: kind === "backup" || notes }, task);
+    const file = await archive.blob(
+      { kind, names, senses, notes: kind === "backup" || notes },
+      task,
+    );
     download(file, `${name}-${kind}`, "wordtide");
   });
 
@@ -46,7 +50,7 @@ export function Copies(): ReactNode {
                 It holds <strong>the full texts</strong>. Give it only to someone who may have them.
               </p>
               <ul>
-                <Holds>Models, results, stars and notes</Holds>
+                <Holds>Models, results, stars, notes and coded senses</Holds>
                 <Holds>The texts, with every passage</Holds>
                 <Holds>All that is needed to train again, or to finish training</Holds>
                 <Holds not>No file that you have removed</Holds>
@@ -78,6 +82,13 @@ export function Copies(): ReactNode {
           />
           {hasTexts && (
             <Checkbox label="Include the documents’ names" value={names} onChange={setNames} />
+          )}
+          {hasTexts && inventories.length > 0 && (
+            <Checkbox
+              label="Include my senses, without their passages"
+              value={senses}
+              onChange={setSenses}
+            />
           )}
           {saveButton("shared", "Save a shared copy")}
         </div>

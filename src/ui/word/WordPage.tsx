@@ -1,5 +1,5 @@
 import { Group, Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Period } from "../../study/api/corpus";
 import type { Lookup, Source } from "../../study/api/words";
 import type { Model } from "../../study/model";
@@ -20,8 +20,13 @@ import { ScopeBar, useHasTexts } from "./ScopeBar";
 import { periodNamed, type Reading, type Subject, SubjectContext } from "./subject";
 import { ReadingPane } from "./texts/ReadingPane";
 import { TextsSection } from "./texts/TextsSection";
+import { ViewLinks } from "./ViewLinks";
 import { useWordView } from "./word-view";
 import { WordList } from "./WordIndex";
+
+const SensesView = lazy(async () => ({
+  default: (await import("../senses/SensesView")).SensesView,
+}));
 
 interface Props {
   id: string;
@@ -38,6 +43,9 @@ export function WordPage(props: Props): ReactNode {
   const [grouping, setGrouping] = useState(false);
   const concept = useManifest().concepts.find(({ name }) => `@${name}` === term.query);
   const { used, vectors, kind, members, matches } = term;
+  const views = used && model?.training && kind !== "sense";
+  const [{ view: asked }] = useWordView();
+  const view = views ? asked : "overview";
 
   return (
     <SubjectContext value={subject}>
@@ -52,7 +60,7 @@ export function WordPage(props: Props): ReactNode {
             {used &&
               !concept &&
               [term.label, ...term.noted].map((word) => <WordNote key={word} word={word} />)}
-            {(concept || used) && (
+            {(concept || (used && kind !== "sense")) && (
               <Editing>
                 <Button small icon={concept ? Pencil : Group} onPress={() => setGrouping(true)}>
                   {concept ? "Edit the concept" : "Make a concept"}
@@ -63,10 +71,26 @@ export function WordPage(props: Props): ReactNode {
               <JoinButton phrase={term.query} label="Join in the next model" />
             )}
             <ScopeBar model={model} />
-            {vectors && <SectionLinks />}
+            {vectors && view === "overview" && <SectionLinks />}
           </div>
         }
       >
+        {views && <ViewLinks />}
+        {kind === "sense" && (
+          <p className="muted">
+            One of the{" "}
+            <a
+              href={href({
+                word: term.query.split("#")[0],
+                view: "senses",
+                encoder: /#.*@(.*)/.exec(term.query)?.[1],
+              })}
+            >
+              senses of “{term.query.split("#")[0]}”
+            </a>
+            : the uses that you coded as it, and those that are guessed to be.
+          </p>
+        )}
         {members.length > 0 && <Members lead={concept ? "A concept" : "Any of"} words={members} />}
         {matches && (
           <Members
@@ -89,7 +113,11 @@ export function WordPage(props: Props): ReactNode {
             Neighbours and a trajectory need a trained model. This much comes from the texts alone.
           </Notice>
         )}
-        {model && vectors ? (
+        {model && view === "senses" ? (
+          <Suspense>
+            <SensesView model={model} />
+          </Suspense>
+        ) : model && vectors ? (
           <MeaningSections model={model} />
         ) : (
           used && (

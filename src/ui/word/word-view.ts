@@ -12,6 +12,7 @@ import { ORDERS, POSITIONS, scopeSchema } from "../../study/api/words";
 
 /** The word page's part of the address. Periods are given by their labels. */
 const KEYS = {
+  view: parseAsStringLiteral(["overview", "senses"]).withDefault("overview"),
   concept: parseAsString,
   scope: parseAsJson(scopeSchema.omit({ periods: true })),
   with: parseAsNativeArrayOf(parseAsString),

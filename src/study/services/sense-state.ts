@@ -1,0 +1,143 @@
+import { Classifier, usesNamed } from "../../analyses/senses/classifier";
+import { type Inventory, nameOf, senseNamed } from "../../analyses/senses/inventory";
+import { contextWordsOf } from "../../analyses/senses/points";
+import { Reading, type Viewer } from "../../analyses/senses/reading";
+import { suggestSenses } from "../../analyses/senses/suggestions";
+import { parseQuery, type ResolvedQuery, resolveQuery } from "../../corpus/text/query";
+import { Uses } from "../../corpus/text/uses";
+import { range } from "../../numeric/indices";
+import { InputError } from "../../ports/input-error";
+import { newId } from "../../ports/keys";
+import { stepOf, type Task } from "../../ports/task";
+import type { OpenStudy } from "../open-study";
+import { encoderFor } from "./encoder";
+
+const BATCH = 5000;
+/** Beside about 1 for the corpus's own vectors. */
+const ENCODER_WEIGHT = 1.5;
+
+/** A query's senses as they now stand, in one model's texts. */
+export interface SenseState {
+  /** Names the reading. */
+  key: string;
+  reading: Reading;
+  inventory: Inventory;
+  /** Whether the user has yet to touch them. */
+  suggested: boolean;
+  classifier: Classifier;
+}
+
+/** The stored inventory, if any, even if the word has since been merged or the concept renamed. */
+export async function storedInventory(
+  study: OpenStudy,
+  model: string,
+  query: ResolvedQuery,
+): Promise<Inventory | undefined> {
+  const { inventories = [], concepts } = study.manifest;
+  const text = await study.text(model);
+  const labelOf = (typed: string): string =>
+    resolveQuery(text.corpus, parseQuery(typed, concepts)).label;
+  return (
+    inventories.find((one) => one.query === query.label) ??
+    inventories.find((one) => labelOf(one.query) === query.label)
+  );
+}
+
+/** Whose senses are asked for, and how its uses are read. */
+export interface SenseSubject {
+  model: string;
+  query: ResolvedQuery;
+  encoder?: string;
+}
+
+/** `given` stands in for the stored inventory. */
+export async function senseState(
+  study: OpenStudy,
+  { model, query, encoder: name }: SenseSubject,
+  task?: Task,
+  given?: Inventory,
+): Promise<SenseState> {
+  const text = await study.text(model);
+  study.requireTexts();
+  const encoder = name === undefined ? undefined : await encoderFor(study, name, task);
+  const key = JSON.stringify([model, query.label, encoder?.identity.digest]);
+  const read = async (task: Task): Promise<Reading> => {
+    const [known] = await Promise.all([
+      study.cached(`context-words/${model}`, async () =>
+        contextWordsOf(await study.embedding(model), text.corpus),
+      ),
+      text.usesAnywhere(query, task),
+    ]);
+    const viewer: Viewer | undefined =
+      encoder &&
+      (async (uses, task) => ({
+        rows: await encoder.points(text, uses, task),
+        weight: ENCODER_WEIGHT,
+      }));
+    return Reading.of(text, query, known, viewer, task);
+  };
+  const reading = await study.cached(`reading/${key}`, read, task);
+  const suggest = async (task: Task): Promise<Inventory> => ({
+    query: query.label,
+    senses: await suggestSenses(reading, task),
+    codes: [],
+    second: [],
+  });
+  const stored = given ?? (await storedInventory(study, model, query));
+  const inventory = stored ?? (await study.cached(`suggestions/${key}`, suggest, task));
+  await reading.read(usesNamed(reading, inventory), task);
+  return {
+    key,
+    reading,
+    inventory,
+    suggested: !stored,
+    classifier: new Classifier(reading, inventory),
+  };
+}
+
+const revisions = new WeakMap<Inventory, string>();
+
+/** The query that stands for one sense of another. `written` is `weather`, or `weather@english` by an encoder. */
+export async function senseQuery(
+  study: OpenStudy,
+  model: string,
+  query: ResolvedQuery,
+  written: string,
+): Promise<ResolvedQuery> {
+  const [name, encoder] = written.split("@");
+  const { reading, inventory, classifier, ...state } = await senseState(study, {
+    model,
+    query,
+    encoder,
+  });
+  const sense = senseNamed(inventory.senses, name);
+  if (!sense)
+    throw new InputError(
+      `“${query.label}” has no sense “${name}”. It has ${inventory.senses.map(nameOf).join(", ") || "none"}.`,
+    );
+  if (!revisions.has(inventory)) revisions.set(inventory, newId());
+  const key = revisions.get(inventory)!;
+
+  const classify = async (task: Task): Promise<Int8Array> => {
+    const { length } = reading.uses;
+    const places = new Int8Array(length);
+    for (let first = 0; first < length; first += BATCH) {
+      const uses = range(first, Math.min(length, first + BATCH));
+      const points = await reading.pointsOf(
+        uses,
+        stepOf(task, first / length, Math.min(1, (first + BATCH) / length)),
+      );
+      uses.forEach((use, at) => (places[use] = classifier.senseOf(use, points[at]).place));
+    }
+    return places;
+  };
+  const uses = async (task?: Task): Promise<Uses> => {
+    const places = await study.cached(`senses/${state.key}/${key}`, classify, task);
+    return reading.uses.filter((use) => places[use] === inventory.senses.indexOf(sense));
+  };
+  return {
+    ...query,
+    label: `${query.label}#${nameOf(sense)}${encoder ? `@${encoder}` : ""}`,
+    chosen: { key, uses },
+  };
+}
