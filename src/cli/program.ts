@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
+import { addAxisCommand } from "./commands/axis";
 import { addChangesCommand } from "./commands/changes";
 import { addConcordanceCommand } from "./commands/concordance";
 import { addCountCommand } from "./commands/count";
@@ -10,6 +11,7 @@ import { addFacetCommand } from "./commands/facet";
 import { addGroupsCommand } from "./commands/groups";
 import { addImportCommand } from "./commands/import";
 import { addNeighboursCommand } from "./commands/neighbours";
+import { addNewWordsCommand } from "./commands/new-words";
 import { addSensesCommand } from "./commands/senses";
 import { addServeCommand } from "./commands/serve";
 import { addShareCommand } from "./commands/share";
@@ -28,6 +30,8 @@ const COMMANDS = [
   addFacetCommand,
   addGroupsCommand,
   addSensesCommand,
+  addAxisCommand,
+  addNewWordsCommand,
   addEpochsCommand,
   addDateCommand,
   addExportCommand,

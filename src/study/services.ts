@@ -1,5 +1,6 @@
 import type { OpenStudy } from "./open-study";
 import { ArchiveService } from "./services/archive";
+import { AxisService } from "./services/axis";
 import { ChangeService } from "./services/change";
 import { CloseReadingService } from "./services/close-reading";
 import { ComparisonService } from "./services/comparison";
@@ -15,6 +16,7 @@ import { NotebookService } from "./services/notebook";
 import { SenseService } from "./services/sense";
 import { TextService } from "./services/text";
 import { TrainingService } from "./services/training";
+import { TurnoverService } from "./services/turnover";
 import { VectorService } from "./services/vector";
 import { WordService } from "./services/word";
 
@@ -35,6 +37,8 @@ export interface Services {
   close: CloseReadingService;
   facets: FacetService;
   groups: GroupService;
+  axes: AxisService;
+  turnover: TurnoverService;
   epochs: EpochService;
   dating: DatingService;
   vectors: VectorService;
@@ -48,6 +52,7 @@ export function createServices(study: OpenStudy): Services {
   const epochs = new EpochService(study);
   const words = new WordService(study, training);
   const texts = new TextService(study);
+  const senses = new SenseService(study);
   const services: Services = {
     study,
     archive: new ArchiveService(study, () => services),
@@ -58,11 +63,13 @@ export function createServices(study: OpenStudy): Services {
     models: new ModelService(study),
     words,
     texts,
-    senses: new SenseService(study),
+    senses,
     changes,
     close,
     facets: new FacetService(study, changes, close),
-    groups: new GroupService(study, changes, { texts, words }),
+    groups: new GroupService(study, changes, { texts, words, senses }),
+    axes: new AxisService(study, changes, epochs),
+    turnover: new TurnoverService(study),
     epochs,
     methods: new MethodsService(study, changes, close, epochs),
     dating: new DatingService(study, training),

@@ -178,15 +178,26 @@ export async function sampleWords(
 export async function sampleQuery(
   text: Text,
   query: Sought,
+  layout: { units: Partition; cells: number },
+  drawing: { budget: Budget; seed: number },
+  task?: Task,
+): ReturnType<typeof sampleUses> {
+  const all = await text.usesAnywhere(query, task);
+  return sampleUses(text, { id: query.target.words[0] ?? -1, all }, layout, drawing, task);
+}
+
+/** The same of any uses that are in the order of the text. */
+export async function sampleUses(
+  text: Text,
+  { id, all }: { id: number; all: Uses },
   { units, cells }: { units: Partition; cells: number },
   { budget, seed }: { budget: Budget; seed: number },
   task?: Task,
 ): Promise<{ frequencies: Frequencies; sample: Sample; uses: Uses }> {
-  const all = await text.usesAnywhere(query, task);
   const unitOf = all.unitsIn(units);
   const { group } = units.units;
   const zeros = (): number[] => new Array<number>(cells).fill(0);
-  const frequencies = { id: query.target.words[0] ?? -1, uses: zeros(), units: zeros() };
+  const frequencies = { id, uses: zeros(), units: zeros() };
   unitOf.forEach((unit, use) => {
     if (unit < 0) return;
     frequencies.uses[group[unit]]++;

@@ -27,6 +27,8 @@ export interface Counts {
   units: Uint32Array;
   largest: Uint32Array;
   largestUses: Uint32Array;
+  /** The sum of the squares of the uses in each unit. */
+  squares: Float64Array;
   roots: Float64Array;
 }
 
@@ -44,6 +46,7 @@ function noCounts(counting: Counting): Counts {
     units: new Uint32Array(spread),
     largest: new Uint32Array(spread),
     largestUses: new Uint32Array(spread),
+    squares: new Float64Array(spread),
     roots: new Float64Array(counting.slice ? width : 0),
   };
 }
@@ -91,6 +94,7 @@ export async function countParts(
         inUnit[target] = 0;
         counts.units[target]++;
       }
+      counts.squares[target] += 2 * inUnit[target] + 1;
       if (++inUnit[target] > counts.largestUses[target]) {
         counts.largestUses[target] = inUnit[target];
         counts.largest[target] = unit;
@@ -149,7 +153,7 @@ export async function countParts(
 function addCounts(sum: Counts, more: Counts): void {
   sum.words += more.words;
   sum.flagged += more.flagged;
-  for (const name of ["uses", "units", "roots"] as const) {
+  for (const name of ["uses", "units", "squares", "roots"] as const) {
     const [to, from] = [sum[name], more[name]];
     for (let target = 0; target < from.length; target++) to[target] += from[target];
   }

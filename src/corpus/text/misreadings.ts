@@ -27,10 +27,12 @@ export interface PeriodMisreadings {
 
 /**
  * Rare words that are one look-alike letter from a far commoner word, with that word. Rarity alone
- * would blame the scanner for every name and new word.
+ * would blame the scanner for every name and new word. Rare is under `known` uses.
  */
-function likelyMisreadings({ words, counts }: Corpus): Map<number, number> {
-  const known = knownFrom(counts.reduce((sum, count) => sum + count, 0));
+export function likelyMisreadings(
+  { words, counts }: Corpus,
+  known = knownFrom(counts.reduce((sum, count) => sum + count, 0)),
+): Map<number, number> {
   const rare = new Map<string, number>();
   for (let id = words.length - 1; id >= 0 && counts[id] < known; id--) rare.set(words[id], id);
   const meant = new Map<number, number>();

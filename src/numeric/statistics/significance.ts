@@ -1,4 +1,5 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
+import { firstIndex } from "../indices";
 
 /** A term is positive under a test when p is below this. */
 const ALPHA = 0.05;
@@ -31,4 +32,10 @@ export function spokenP(p: number): string {
 /** To the four figures that a table of estimates keeps. */
 export function rounded(value?: number): number | undefined {
   return value && Number(value.toPrecision(4));
+}
+
+/** The t whose two-sided p is this, by bisection. */
+export function criticalT(p: number, degrees: number): number {
+  const STEP = 1e-4;
+  return STEP * firstIndex(1e6, (steps) => twoSidedT(STEP * steps, degrees) <= p);
 }

@@ -269,16 +269,27 @@ export class EpochService {
     return this.choices.near;
   }
 
-  private async emotionCounts(scope: EmotionScope, task?: Task): Promise<EmotionCounts> {
-    const { lexicon: own, ngrams } = this.choices;
+  /** The user's lexicon, or else the built-in one if it fits. */
+  async lexiconWords(): Promise<Lexicon> {
+    await this.requireFit();
+    const { lexicon } = this.choices;
+    return lexicon ? this.ownLexicon(lexicon) : (await englishLexicon()).lexicon;
+  }
+
+  private async requireFit(): Promise<void> {
     if (!(await this.lexicon()).fits)
       throw new InputError("The built-in lexicon is English, and these texts do not look English.");
+  }
+
+  private async emotionCounts(scope: EmotionScope, task?: Task): Promise<EmotionCounts> {
+    const { lexicon: own, ngrams } = this.choices;
+    await this.requireFit();
     const source = await this.sources.open(ngrams?.id);
     const typed = this.near(scope);
     const near = typed && [...labelled(source, typed).keys()];
     const count = async (task: Task): Promise<EmotionCounts> => {
       source.requireTexts();
-      const lexicon = own ? await this.ownLexicon(own) : (await englishLexicon()).lexicon;
+      const lexicon = await this.lexiconWords();
       const counts = await source.countEmotions(lexicon, near, task);
       if (counts.words.length > 0) return counts;
       if (near && counts.absent?.length === near.length)

@@ -6,13 +6,13 @@ import type { GroupQuestion } from "./group";
 import type { WordFilters } from "./source";
 import type { ModelSource } from "./tracks";
 
-export type WordViews = Pick<Services, "texts" | "words">;
+export type WordViews = Pick<Services, "texts" | "words" | "senses">;
 
 type Items = SplitRow["items"];
 
 /** By period. */
 async function itemsOf(
-  { texts, words }: WordViews,
+  { texts, words, senses }: WordViews,
   source: ModelSource,
   {
     query,
@@ -28,6 +28,14 @@ async function itemsOf(
     const { rows } = await words.overview(source, [query], filters, task);
     return rows.map(({ neighbours }) =>
       neighbours.map(({ word, similarity }) => ({ name: word, value: similarity })),
+    );
+  }
+  if (view === "senses") {
+    const found = (await senses.view({ ...source, query }, task)).senses;
+    return uses.map((_, period) =>
+      found.flatMap(({ name, shares: { [period]: share } }) =>
+        share ? { name, value: share.share, low: share.low, high: share.high } : [],
+      ),
     );
   }
   const lists: Items[] = [];

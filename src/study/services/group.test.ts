@@ -54,6 +54,13 @@ describe("groups through time", async () => {
     ]);
   });
 
+  it("splits its senses, which are the same for every group", async () => {
+    const rows = await groups.split({ ...blocs, query: "freedom" }, "senses");
+    const [east, west] = [rows[0], rows[4]].map(({ items }) => items);
+    expect(east.map(({ name }) => name)).toEqual(west.map(({ name }) => name));
+    expect(Math.abs(east[0].value - west[0].value)).toBeGreaterThan(0.8);
+  });
+
   it("says why there is no answer", async () => {
     expect((await report("absent")).finding).toBe("untested");
     const east = await report("peace", { scope: { facets: { bloc: ["East"] } } });

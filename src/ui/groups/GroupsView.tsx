@@ -22,11 +22,12 @@ import "./groups.css";
 
 /** A word's page, split by groups of documents. */
 export function GroupsView({ model }: { model: Model }): ReactNode {
-  const { key, term, source } = useSubject();
+  const { key, term, source, hasTexts } = useSubject();
   const [keys, setKeys] = useGroupKeys();
   const found = useResult([key], ({ changes }) =>
     Promise.all([changes.groupings(model.id), changes.authorFacets(model.id)]),
   );
+  if (!hasTexts) return <Notice>Groups need the texts, which a shared study leaves out.</Notice>;
   return (
     <Await result={found}>
       {([groupings, authors]) => {

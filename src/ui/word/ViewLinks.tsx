@@ -2,7 +2,12 @@ import type { ReactNode } from "react";
 import { useHref } from "../frame/view";
 import { useWordView, type WordView } from "./word-view";
 
-const VIEWS: Record<WordView["view"], string> = { overview: "Overview", senses: "Senses" };
+const VIEWS: Record<WordView["view"], string> = {
+  overview: "Overview",
+  senses: "Senses",
+  groups: "Groups",
+  axes: "Axes",
+};
 
 /** The ways of looking at one word. */
 export function ViewLinks(): ReactNode {

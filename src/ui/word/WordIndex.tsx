@@ -81,6 +81,16 @@ export function WordIndex({ model, children }: { model?: Model; children: ReactN
       </Section>
       {hasTexts && (
         <Section
+          title="New and lost words"
+          lead="Words and phrases that appear, vanish, rise or fall, and when."
+        >
+          <LinkButton href={href({ screen: "word", word: null, turnover: "true" })}>
+            Find new and lost words
+          </LinkButton>
+        </Section>
+      )}
+      {hasTexts && (
+        <Section
           title="Phrases"
           lead="Words that stand together far more often than chance would have it, period by period."
         >

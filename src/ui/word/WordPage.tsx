@@ -24,9 +24,11 @@ import { ViewLinks } from "./ViewLinks";
 import { useWordView } from "./word-view";
 import { WordList } from "./WordIndex";
 
-const SensesView = lazy(async () => ({
-  default: (await import("../senses/SensesView")).SensesView,
-}));
+const VIEWS = {
+  senses: lazy(async () => ({ default: (await import("../senses/SensesView")).SensesView })),
+  groups: lazy(async () => ({ default: (await import("../groups/GroupsView")).GroupsView })),
+  axes: lazy(async () => ({ default: (await import("../axes/AxesView")).AxesView })),
+};
 
 interface Props {
   id: string;
@@ -46,6 +48,7 @@ export function WordPage(props: Props): ReactNode {
   const views = used && model?.training && kind !== "sense";
   const [{ view: asked }] = useWordView();
   const view = views ? asked : "overview";
+  const View = view !== "overview" && VIEWS[view];
 
   return (
     <SubjectContext value={subject}>
@@ -113,9 +116,9 @@ export function WordPage(props: Props): ReactNode {
             Neighbours and a trajectory need a trained model. This much comes from the texts alone.
           </Notice>
         )}
-        {model && view === "senses" ? (
+        {model && View ? (
           <Suspense>
-            <SensesView model={model} />
+            <View model={model} />
           </Suspense>
         ) : model && vectors ? (
           <MeaningSections model={model} />

@@ -7,6 +7,7 @@ import { useView, ViewContext } from "../frame/view";
 import { Await } from "../kit/Await";
 import { Notice } from "../kit/Notice";
 import { Page } from "../kit/Page";
+import { TurnoverPage } from "../turnover/TurnoverPage";
 import { PhraseList } from "./PhraseList";
 import { ScopeBar, useScope } from "./ScopeBar";
 import { useWordView } from "./word-view";
@@ -45,6 +46,7 @@ function Chosen({ model }: { model?: Model }): ReactNode {
   );
 
   if (view.phrases) return <PhraseList model={model} />;
+  if (view.turnover) return <TurnoverPage model={model} />;
   if (!typed)
     return (
       <WordIndex model={model}>

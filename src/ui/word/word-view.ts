@@ -12,7 +12,7 @@ import { ORDERS, POSITIONS, scopeSchema } from "../../study/api/words";
 
 /** The word page's part of the address. Periods are given by their labels. */
 const KEYS = {
-  view: parseAsStringLiteral(["overview", "senses"]).withDefault("overview"),
+  view: parseAsStringLiteral(["overview", "senses", "groups", "axes"]).withDefault("overview"),
   concept: parseAsString,
   scope: parseAsJson(scopeSchema.omit({ periods: true })),
   with: parseAsNativeArrayOf(parseAsString),
@@ -33,6 +33,7 @@ const KEYS = {
   by: parseAsString,
   descending: parseAsBoolean.withDefault(false),
   phrases: parseAsBoolean.withDefault(false),
+  turnover: parseAsBoolean.withDefault(false),
   containing: parseAsString.withDefault(""),
   // The reading pane: its period, and a neighbour (maybe of another period) or a collocate.
   period: parseAsString,

@@ -1,0 +1,194 @@
+import type { ReactNode } from "react";
+import {
+  agrees,
+  BAND_MEANS,
+  courseSheet,
+  describeDrift,
+  droppedSheet,
+  type Poles,
+} from "../../study/api/axes";
+import { OVER_TIME, unknownDocuments } from "../../study/api/changes";
+import { spokenP } from "../../study/api/groups";
+import type { Model } from "../../study/model";
+import type { AxisCourse, AxisReport } from "../../study/services/axis";
+import { WordLinks } from "../changes/WordLinks";
+import { useResult } from "../frame/use-result";
+import { Await } from "../kit/Await";
+import { type Column, DataTable } from "../kit/DataTable";
+import { Notice } from "../kit/Notice";
+import { Section } from "../kit/Page";
+import { SeriesFigure } from "../word/curves/SeriesFigure";
+import { useSubject } from "../word/subject";
+import { PassageQuote } from "../word/texts/PassageQuote";
+import { WordPicker } from "../word/WordPicker";
+import { useAxisKeys } from "./axis-keys";
+import { AxisMap } from "./AxisMap";
+import { curveOf, describePoles, HOLLOW, ordinaryCurve } from "./curves";
+import { PolesForm } from "./PolesForm";
+import { WordEmotions } from "./WordEmotions";
+import "./axes.css";
+
+/** With the word itself and the texts as a whole, that is as many lines as have colours. */
+const MOST_OTHERS = 4;
+
+/** A word's place between two poles through time, a map of two such axes, and its emotions. */
+export function AxesView({ model }: { model: Model }): ReactNode {
+  const ready = useResult([model.id], ({ axes }) => axes.ready(model.id));
+  if (!useSubject().hasTexts)
+    return <Notice>Axes need the texts, which a shared study leaves out.</Notice>;
+  return (
+    <>
+      <Await result={ready}>{(axes) => <Axes model={model.id} ready={axes} />}</Await>
+      <WordEmotions model={model.id} />
+    </>
+  );
+}
+
+function Axes({ model, ready }: { model: string; ready: (Poles & { name: string })[] }): ReactNode {
+  const { key, source, term } = useSubject();
+  const [{ low, high, bottom, top, along }, setKeys] = useAxisKeys();
+  const first = low && high ? { low, high } : ready.at(0);
+  const second = bottom && top ? { low: bottom, high: top } : undefined;
+  const others = along.filter((one) => one !== term.query).slice(-MOST_OTHERS);
+  const question = { ...source, model, queries: [term.query, ...others] };
+  const across = useResult(
+    [key, others, first],
+    first && (({ axes }, task) => axes.follow({ ...question, ...first }, task)),
+  );
+  const up = useResult(
+    [key, others, second],
+    second && (({ axes }, task) => axes.follow({ ...question, ...second }, task)),
+  );
+  return (
+    <>
+      <PolesForm
+        key={JSON.stringify(first)}
+        label="Axis"
+        ready={ready}
+        value={first}
+        onChange={(poles) => void setKeys({ low: poles?.low ?? null, high: poles?.high ?? null })}
+      />
+      <WordPicker
+        label="Follow another word"
+        source={source}
+        takesRare
+        words={others}
+        onChange={(along) => void setKeys({ along })}
+      />
+      <Await result={across} label="Placing its uses on the axis">
+        {(report) => (
+          <>
+            <AxisFigure report={report} />
+            <Ends report={report} />
+            <DroppedWords report={report} />
+            <Section title="A map of two axes">
+              <PolesForm
+                key={JSON.stringify(second)}
+                optional
+                label="Second axis"
+                ready={ready}
+                value={second}
+                onChange={(poles) =>
+                  void setKeys({ bottom: poles?.low ?? null, top: poles?.high ?? null })
+                }
+              />
+              <Await result={up}>{(other) => <AxisMap across={report} up={other} />}</Await>
+            </Section>
+          </>
+        )}
+      </Await>
+    </>
+  );
+}
+
+function AxisFigure({ report }: { report: AxisReport }): ReactNode {
+  const { periods } = useSubject();
+  const { courses, ends, missing, documentsKnown } = report;
+  return (
+    <>
+      <SeriesFigure
+        title={`${courses.map(({ label }) => `“${label}”`).join(", ")} from “${ends[0]}” to “${ends[1]}”`}
+        axis={`↑ ${ends[1]}   ↓ ${ends[0]}`}
+        caption={`Where the words around its uses lie, in standard deviations from the average passage. ${BAND_MEANS} The axis runs ${describePoles(report)}.`}
+        hollow={HOLLOW}
+        curves={[
+          ...courses.map(({ label, course }) => curveOf(label, course)),
+          ordinaryCurve(courses[0]),
+        ]}
+        csv={() =>
+          courseSheet(
+            "query",
+            courses,
+            periods.map(({ label }) => label),
+          )
+        }
+      />
+      {courses.map(({ label, verdict: { headline, detail, cautions } }) => (
+        <Notice key={label} title={headline} tone={cautions.length > 0 ? "warning" : "info"}>
+          {[detail, ...cautions].join(" ")}
+        </Notice>
+      ))}
+      {missing.length > 0 && (
+        <p className="muted small">Left out, for want of a vector: {missing.join(", ")}.</p>
+      )}
+      {!documentsKnown && <p className="muted small">{unknownDocuments(OVER_TIME)}</p>}
+    </>
+  );
+}
+
+function Ends({ report: { ends, nearest, courses } }: { report: AxisReport }): ReactNode {
+  const [{ label, passages }] = courses;
+  return (
+    <Section
+      title="At each end"
+      lead={`The passages of “${label}” that lie furthest out. Read them, and the words nearest each end, to see what the axis measures in these texts.`}
+    >
+      <div className="columns">
+        {ends.map((end, at) => (
+          <div key={at} className="card stack">
+            <h3>Towards “{end}”</h3>
+            <p>
+              <span className="muted small">Nearest words</span> <WordLinks words={nearest[at]} />
+            </p>
+            {passages[at].map((passage) => (
+              <PassageQuote key={passage.id} passage={passage} />
+            ))}
+            {passages[at].length === 0 && <p className="muted">No passage lies on this side.</p>}
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function DroppedWords({ report: { courses, ends } }: { report: AxisReport }): ReactNode {
+  if (courses[0].dropped.length === 0) return null;
+  const columnOf = (course: AxisCourse): Column<number> => ({
+    title: course.label,
+    value: (at) => course.dropped[at].trend?.change,
+    render(at) {
+      const { drift, trend } = course.dropped[at];
+      const said =
+        describeDrift(drift, ends) +
+        (trend ? ` (${trend.change.toFixed(2)}, ${spokenP(trend.p)})` : "");
+      return agrees(course, course.dropped[at]) ? said : <strong>{said}</strong>;
+    },
+  });
+  return (
+    <Section
+      title="Dropping one pole word"
+      lead="The same question, without each word in turn. Other answers are in bold."
+    >
+      <DataTable
+        label="The axis without each pole word"
+        columns={[
+          { title: "Without", width: 10, value: (at) => courses[0].dropped[at].word },
+          ...courses.map(columnOf),
+        ]}
+        rows={[...courses[0].dropped.keys()]}
+        csv={() => droppedSheet(courses)}
+        maxHeight="16rem"
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,103 @@
+import {
+  dot,
+  line,
+  link,
+  type PlotOptions,
+  pointer,
+  ruleX,
+  ruleY,
+  text,
+  tip,
+} from "@observablehq/plot";
+import { type ReactNode, useCallback } from "react";
+import { mapSheet } from "../../study/api/axes";
+import type { AxisReport } from "../../study/services/axis";
+import { Chart } from "../kit/Chart";
+import { seriesStyle } from "../kit/colours";
+import { Figure } from "../kit/Figure";
+import { scopeNote } from "../word/provenance";
+import { useSubject } from "../word/subject";
+import { describePoles } from "./curves";
+
+interface Props {
+  across: AxisReport;
+  up: AxisReport;
+}
+
+/** More periods than this are labelled only now and then. */
+const MOST_LABELS = 10;
+
+function optionsOf({ across, up }: Props, labels: string[], width: number): PlotOptions {
+  const paths = across.courses.map(({ label, course }, query) => ({
+    ...seriesStyle(query),
+    points: course.map((onX, at) => {
+      const onY = up.courses[query].course[at];
+      const period = labels[onX.period];
+      return { onX, onY, x: onX.value, y: onY.value, period, title: `${label}, ${period}` };
+    }),
+  }));
+  const place = { x: "x", y: "y" };
+  const axis = ([low, high]: string[], arrows: string): PlotOptions["x"] => ({
+    label: `${arrows[0]} ${low}      ${high} ${arrows[1]}`,
+    labelAnchor: "center",
+    labelArrow: false,
+    inset: 24,
+    nice: true,
+  });
+  return {
+    height: Math.min(520, width),
+    marginLeft: 56,
+    marginBottom: 44,
+    x: axis(across.ends, "←→"),
+    y: axis(up.ends, "←→"),
+    marks: [
+      ruleX([0], { stroke: "var(--rule)" }),
+      ruleY([0], { stroke: "var(--rule)" }),
+      paths.map(({ points, colour, dash }) => {
+        const faint = { stroke: colour, strokeOpacity: 0.25 };
+        const step = paths.length > 2 ? points.length : Math.ceil(points.length / MOST_LABELS);
+        return [
+          link(points, { ...faint, x1: ({ onX }) => onX.low, x2: ({ onX }) => onX.high, y: "y" }),
+          link(points, { ...faint, y1: ({ onY }) => onY.low, y2: ({ onY }) => onY.high, x: "x" }),
+          line(points, { ...place, stroke: colour, strokeDasharray: dash, strokeWidth: 2 }),
+          dot(points, { ...place, fill: colour, r: 3 }),
+          dot(points.slice(-1), { ...place, fill: colour, r: 6 }),
+          text(
+            points.filter((_, at) => at % step === 0 || at === points.length - 1),
+            { ...place, text: "period", dy: -12, fill: colour, stroke: "var(--surface)" },
+          ),
+        ];
+      }),
+      tip(
+        paths.flatMap(({ points }) => points),
+        pointer({ ...place, title: "title" }),
+      ),
+    ],
+  };
+}
+
+/** Each word's path through the plane of two axes. */
+export function AxisMap({ across, up }: Props): ReactNode {
+  const { periods, source } = useSubject();
+  const labels = periods.map(({ label }) => label);
+  const options = useCallback(
+    (width: number) =>
+      optionsOf(
+        { across, up },
+        periods.map(({ label }) => label),
+        width,
+      ),
+    [across, up, periods],
+  );
+  const title = `From “${across.ends.join("” to “")}”, and from “${up.ends.join("” to “")}”`;
+  return (
+    <Figure
+      title={title}
+      legend={across.courses.map(({ label }, at) => ({ label, ...seriesStyle(at) }))}
+      caption={`Each path ends in its large dot, and the crosses are 90% intervals. Zero is the average passage, and a unit is a standard deviation. One axis runs ${describePoles(across)}; the other ${describePoles(up)}.${scopeNote(source)}`}
+      csv={() => mapSheet(across.courses, up.courses, labels)}
+    >
+      <Chart label={title} options={options} />
+    </Figure>
+  );
+}
