@@ -45,7 +45,8 @@ export function dateColumn(cells: string[], heading = ""): (cell: string) => str
   );
   const most = Math.max(0, ...long.map(digitsOf));
   const days = having(/^\d{5}(?:[.,]\d+)?$/);
-  const countsDays = days > 0 && days >= having(/^\d{3,4}$/);
+  const years = having(/^\d{3,4}$/);
+  const countsDays = days > 0 && days >= years;
   const listsMonths = sample.some((cell) => /^\d{4}\/\d\d?$/.test(cell) && parseDate(cell)?.month);
   const isAncient =
     !sample.some((cell) => isYear(parseDate(cell)?.from ?? 0)) &&
@@ -68,7 +69,7 @@ export function dateColumn(cells: string[], heading = ""): (cell: string) => str
         ? cell
         : (isoDate(Number.parseInt(cell) * unit) ?? cell);
     }
-    if (digits === 5 && (countsDays || having(/^\d{3,4}$/) === 0)) return fromDays(cell) ?? cell;
+    if (digits === 5 && (countsDays || years === 0)) return fromDays(cell) ?? cell;
     // Among a spreadsheet's day numbers, 1853 is as likely to be a day in 1905.
     if (countsDays && /^-?\d{3,4}$/.test(cell)) return `${cell}, or ${fromDays(cell)}`;
     return isAncient && /^\d\d?(?:\.0+)?$/.test(cell)

@@ -23,11 +23,10 @@ function partsOfSpeech(mark: string): Annotation {
   return {
     name: "Part-of-speech tags",
     fits(lines) {
-      const tokens = lines
-        .join(" ")
-        .slice(0, 6000)
-        .split(/\s+/)
-        .filter((word) => word && !/^<|>$|^[A-Z]?\d+$/.test(word));
+      const start = lines.join(" ").slice(0, 6000);
+      // Every file is asked, and nearly all can be passed over at a glance.
+      if (start.split(mark).length < start.length / 30) return false;
+      const tokens = start.split(/\s+/).filter((word) => word && !/^<|>$|^[A-Z]?\d+$/.test(word));
       if (tokens.filter((word) => /\p{L}.*[_/|][a-z]{2}/iu.test(word)).length < 2) return false;
       // In a list of phrases, such as "civil_war", the second parts are words.
       return mostly(tokens, (word) =>
@@ -75,8 +74,7 @@ const ANNOTATIONS: Annotation[] = [
   },
   {
     name: "Aozora Bunko's readings and notes",
-    fits: (lines) =>
-      lines.some((line) => /\p{sc=Han}《[\p{sc=Hira}\p{sc=Kana}ー]+》|［＃/u.test(line)),
+    fits: (lines) => lines.some((line) => /《[ぁ-ー]+》|［＃/.test(line)),
     remove: (line) =>
       line.replace(/《[\p{sc=Hira}\p{sc=Kana}ー／″＼]*》|※?［＃[^］]{0,300}］|｜/gu, ""),
   },

@@ -128,7 +128,7 @@ const NUMBERED = /^[^\S\n]*(?:\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:von|de|of
 const ENDED = /^[^\S\n]*(?:End of Document|Ende des Dokuments|Fin du document)\s*$/m;
 const ACCESSION = /^[^\S\n]*(?:AN\s+)?(?:Do[ck]umento?|文書) (?=\w*\d{6})\w{15,30}\s*$/m;
 
-export const NEWS_EXPORTS: NewsExport[] = [
+const NEWS_EXPORTS: NewsExport[] = [
   {
     name: "Nexis export",
     fits: (opening) =>
@@ -157,6 +157,12 @@ export const NEWS_EXPORTS: NewsExport[] = [
     read: readFactiva,
   },
 ];
+
+export function newsExportOf(opening: string): NewsExport | undefined {
+  // Every file is asked, and the patterns for whole lines are slow.
+  if (!/Do[ck]ument|DOCUMENT|du document|Length:|文書/.test(opening)) return;
+  return NEWS_EXPORTS.find(({ fits }) => fits(opening));
+}
 
 export function newsReader({ divider, follows, read }: NewsExport, writer: TextWriter): LineReader {
   let lines: string[] | undefined = follows ? [] : undefined;

@@ -4,7 +4,7 @@ import { linesOf, plainUtf8, textOf } from "../sources/decode";
 import { annotationsIn, withoutAnnotations } from "./annotations";
 import type { Findings, Source, TextSink } from "./format";
 import { gutenbergFindings, isGutenberg, withoutBoilerplate } from "./gutenberg";
-import { NEWS_EXPORTS, newsReader } from "./news-export";
+import { newsExportOf, newsReader } from "./news-export";
 import { isTaggedText, taggedTextReader } from "./tagged-text";
 import { type LineReader, TextWriter, writeLines } from "./text-writer";
 
@@ -18,7 +18,7 @@ interface Layout {
 
 /** How a text is divided into documents, if it is. */
 function layoutOf(opening: string, mayHaveTags: boolean): Layout | undefined {
-  const news = NEWS_EXPORTS.find(({ fits }) => fits(opening));
+  const news = newsExportOf(opening);
   if (news)
     return {
       findings: { format: news.name, datedBy: "each article's header" },

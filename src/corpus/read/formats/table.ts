@@ -79,12 +79,12 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
       .map((cell) => cell.slice(0, 500))
       .join("\n"),
   );
-  const textOf = async (row: Row): Promise<string> => {
+  const textOf = (row: Row): string => {
     const cells = texts
       .map((column) => row[column] ?? "")
       .filter((cell) => !MISSING.test(cell.trim()));
     // A body may begin with its own headline or lead.
-    const whole = cells
+    return cells
       .filter(
         (cell, at) =>
           !cells
@@ -94,10 +94,6 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
             ),
       )
       .join("\n");
-    return withoutAnnotations(
-      HTML.test(whole) ? (await import("./html")).withoutHtml(whole) : whole,
-      annotations,
-    );
   };
   const dateOf = (row: Row): string | undefined => {
     if (date < 0)
@@ -165,10 +161,11 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
         descriptions.push({ file: row[key], date: dateOf(row), facets: facetsOf(row) });
       return;
     }
-    const text = await textOf(row);
+    const text = textOf(row);
     if (!text) textless++;
     else {
-      await sink.write(text);
+      const prose = HTML.test(text) ? (await import("./html")).withoutHtml(text) : text;
+      await sink.write(withoutAnnotations(prose, annotations));
       await sink.end({ part: `${unit} ${number}`, date: dateOf(row), facets: facetsOf(row) });
     }
   };
