@@ -1,44 +1,31 @@
-// An encoder's speed on one thread, and its agreement with PyTorch's points if they are given:
+// An encoder's speed on one thread of Node and of Chromium, and its agreement with PyTorch:
 //   node scripts/run.js bench/encoder.ts ENCODER [REFERENCE.json]
 // REFERENCE is what encoders/recipe/reference.py prints for awkward-passages.json.
 import { readFileSync } from "node:fs";
-import awkward from "../src/analyses/contexts/encoder/awkward-passages.json";
-import { Encoder } from "../src/analyses/contexts/encoder/encoder";
-import { encoderJobs } from "../src/analyses/contexts/encoder/jobs";
 import { range } from "../src/numeric/indices";
-import { dotRows, stack } from "../src/numeric/rows";
+import { diagonalOf, normaliseRow, products, rowCount, stack } from "../src/numeric/rows";
 import { openEncoder } from "../src/platform/node/encoders";
-import { inlinePool } from "../src/ports/pool";
+import { trialInChromium } from "./encoder/in-chromium";
+import { trial } from "./encoder/trial";
 
-/** With a number, the use and the two marks at the ends, 40 tokens of the English model. */
-const SIDE =
-  "the people of this country have long been told that a new government would bring them peace and";
-
-async function cpuSeconds<T>(work: () => Promise<T>): Promise<[T, number]> {
-  const start = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  return [result, (user + system) / 1e6];
+async function clock(): Promise<number> {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
 }
 
 async function main([name, reference]: string[]): Promise<void> {
-  const open = async () => Encoder.open(await openEncoder(name), inlinePool(encoderJobs));
-  const [encoder, opening] = await cpuSeconds(open);
-  console.log(`Checked and opened in ${opening.toFixed(2)} s of processor time`);
-  const points = await encoder.read(awkward);
-  if (reference) {
-    const expected = stack(JSON.parse(readFileSync(reference, "utf8")));
-    const cosines = awkward.map((_, row) => dotRows(points, row, expected, row).toFixed(4));
-    console.log(`Cosines with PyTorch: ${cosines.join(" ")}`);
+  const files = await openEncoder(name);
+  const trials = { Node: await trial(files, clock), Chromium: await trialInChromium(files) };
+  for (const [place, { parts, passagesPerSecond }] of Object.entries(trials)) {
+    console.log(`${place}: ${Math.round(passagesPerSecond)} passages a second of processor time`);
+    if (!reference) continue;
+    const expected: number[][][] = JSON.parse(readFileSync(reference, "utf8"));
+    const cosines = expected.map(stack).flatMap((rows, at) => {
+      range(0, rowCount(rows)).forEach((row) => normaliseRow(rows, row));
+      return diagonalOf(products(rows, { ...rows, values: Float64Array.from(parts[at]) }));
+    });
+    console.log(`  least cosine with PyTorch: ${Math.min(...cosines).toFixed(4)}`);
   }
-  const passages = range(0, 280).map((n) => ({
-    before: `${n} ${SIDE} `,
-    match: "work",
-    after: ` ${SIDE}`,
-  }));
-  await encoder.read(passages.splice(0, 40));
-  const [, seconds] = await cpuSeconds(() => encoder.read(passages));
-  console.log(`${Math.round(passages.length / seconds)} passages a second of processor time`);
 }
 
 void main(process.argv.slice(2));

@@ -1,4 +1,4 @@
-"""Prints PyTorch's points as JSON: python encoders/recipe/reference.py ENCODER PASSAGES.json
+"""Prints PyTorch's vectors of the uses and of the passages: python encoders/recipe/reference.py ENCODER PASSAGES.json
 
 ENCODER is english, multilingual or a folder. A passage has `before`, `match` and `after`.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 import torch
 from safetensors import safe_open
 
-from model import ENCODERS, base_folder, last_layer, load_base
+from model import ENCODERS, base_folder, load_base
 
 # As in src/analyses/contexts/encoder/tokens.ts.
 MOST_SIDE, MOST_USE = 40, 16
@@ -28,7 +28,7 @@ for key, weight in bert.named_parameters():
     if a != key and a in tensors:
         weight += tensors[b] @ tensors[a]
 
-points = []
+parts = [], []
 for passage in passages:
     before, match, after = (re.sub(r"\s+", " ", passage[part]) for part in ("before", "match", "after"))
     encoding = tokenizer.encode(before + match + after)
@@ -36,7 +36,9 @@ for passage in passages:
     places = [i for i, span in enumerate(encoding.offsets) if span[0] < stop and span[1] > start][:MOST_USE]
     first, end, ids = places[0], places[-1] + 1, encoding.ids
     kept = max(1, first - MOST_SIDE)
-    states = last_layer(bert, [ids[:1] + ids[:-1][kept : end + MOST_SIDE] + ids[-1:]])[0]
-    point = tensors["head.weight"] @ states[1 + first - kept : 1 + end - kept].mean(0) + tensors["head.bias"]
-    points.append([round(value, 4) for value in torch.nn.functional.normalize(point, dim=0).tolist()])
-print(json.dumps(points))
+    sequence = ids[:1] + ids[:-1][kept : end + MOST_SIDE] + ids[-1:]
+    *_, earlier, last = bert(torch.tensor([sequence]), output_hidden_states=True).hidden_states
+    use = tensors["head.weight"] @ last[0, 1 + first - kept : 1 + end - kept].mean(0) + tensors["head.bias"]
+    for part, vector in zip(parts, (use, earlier[0].mean(0))):
+        part.append([round(value, 3) for value in (vector / vector.norm()).tolist()])
+print(json.dumps(parts))

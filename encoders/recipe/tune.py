@@ -25,8 +25,8 @@ import senses
 from model import ENCODERS, adapt, base_folder, batches, last_layer, load_base, span_means
 
 RECIPES = {
-    "english": {"layers": 6, "frozen_layers": 0, "steps": 2000},
-    "multilingual": {"layers": 9, "frozen_layers": 3, "steps": 1400},
+    "english": {"layers": 6, "frozen_layers": 0, "steps": 1100},
+    "multilingual": {"layers": 9, "frozen_layers": 3, "steps": 600},
 }
 BATCH_TOKENS = 640
 LONGEST = 56

@@ -3,7 +3,9 @@ import type { CloseMeasure } from "./close-measure";
 import type { ChangeList, ChangeRow } from "./listing";
 
 /** A change of meaning moves an encoder's points this far, and surely half as far. */
-const LEAST_SIZE = 0.25;
+const LEAST_SIZE = 0.2;
+/** Below this, uses have so little in common that their noise would be magnified. */
+const LEAST_LIKENESS = 0.3;
 
 export interface ReadWord extends CloseMeasure {
   word: string;
@@ -25,7 +27,7 @@ export interface CloseReading {
 
 /** A word of several senses has more to move between. It is still 0 where nothing moved. */
 export function weighted(size: number, { likeness }: CloseMeasure): number {
-  return size / likeness;
+  return size / Math.max(LEAST_LIKENESS, likeness) ** 2;
 }
 
 export function closeScore(close: CloseMeasure): number {

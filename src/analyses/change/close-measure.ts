@@ -22,7 +22,7 @@ const LEAST_LENGTH = 0.05;
 export interface CloseMeasure extends Distance {
   /** How many uses were read on each side. */
   uses: Sided;
-  /** How alike two uses on one side are: near 1 for a word of one sense. */
+  /** How alike two uses on one side are: most for a word of one sense and one subject. */
   likeness: number;
 }
 
@@ -76,6 +76,6 @@ export function measureClosely(draw: Draw, aSide: number, points: Rows): CloseMe
   return {
     ...distanceOf(set, sums, split, LEAST_LENGTH),
     uses: draw.sides.map(({ length }) => Math.min(length, aSide)) as Sided,
-    likeness: Math.max(LEAST_LENGTH, (squaredLength(sides, 0) + squaredLength(sides, 1)) / 2),
+    likeness: (squaredLength(sides, 0) + squaredLength(sides, 1)) / 2,
   };
 }

@@ -18,6 +18,7 @@ import {
 import { InputError } from "../../ports/input-error";
 import type { Model } from "../../study/model";
 import type { Services } from "../../study/services";
+import { encoderFor } from "../../study/services/encoder";
 import type { Machine } from "../machine";
 import { encoderOption, integer, modelOption, repeatable, threadsOption } from "../options";
 import { printCsv, printJson, printLine, printNotice, printTable } from "../output";
@@ -42,6 +43,7 @@ interface Options extends ScopeOptions {
   unit?: string;
   groups?: string[];
   encoder?: string;
+  save?: boolean;
   model?: string;
   threads?: number;
 }
@@ -72,6 +74,7 @@ export function addChangesCommand(program: Command, machine: Machine): void {
     .option("--groups <values...>", "the two values of that facet (default: the best matched)");
   addScopeOptions(command)
     .addOption(encoderOption())
+    .option("--save", "keep the results in the study, for later runs, the page and shared copies")
     .addOption(modelOption())
     .addOption(threadsOption())
     .action(async (file: string, options: Options, command: Command) => {
@@ -81,9 +84,11 @@ export function addChangesCommand(program: Command, machine: Machine): void {
       if (options.groups && !options.by) command.error("error: --groups needs --by");
       if ((options.from ?? options.to ?? options.filter) !== undefined && !options.word)
         command.error("error: --from, --to and --filter need --word");
-      await machine.withStudy({ file, threads: options.threads }, (services) =>
-        listChanges(services, options),
-      );
+      if (options.save) await machine.reserveOutput(file, true);
+      await machine.withStudy({ file, threads: options.threads }, async (services) => {
+        await listChanges(services, options);
+        if (options.save) await machine.saveStudy(services, file, { force: true });
+      });
     });
 }
 
@@ -93,6 +98,9 @@ async function listChanges(services: Services, options: Options): Promise<void> 
   const model = study.model(options.model);
   const comparison = { ...(await comparisonOf(services, model, options)), unit: options.unit };
   const scope = await scopeOf(study, model.id, options);
+  // A wrong name or a failed download is told before the long work.
+  if (encoder !== undefined && study.manifest.hasTexts)
+    await withProgress((task) => encoderFor(study, encoder, task));
   const list = await withProgress((task) =>
     encoder === undefined || options.word
       ? changes.list(model.id, comparison, task)

@@ -33,7 +33,10 @@ async function summarise(name: string): Promise<EncoderSummary> {
     hub: pin && {
       host: new URL(HUB).host,
       repository: pin.repository,
-      files: pin.files.map((file) => ({ name: file.name, url: urlOf(pin, file) })),
+      files: [
+        ...pin.files.map((file) => ({ name: file.name, url: urlOf(pin, file) })),
+        { name: pin.adapter.name, url: pin.adapterUrl },
+      ],
     },
   };
 }

@@ -103,7 +103,7 @@ export function EncoderDialog({ about, onRead, onClose }: Props): ReactNode {
               {chosen.hub.files.map(({ name, url }) => (
                 <span key={name}>
                   {" "}
-                  <a href={url} target="_blank" rel="noreferrer">
+                  <a href={url} download={name} target="_blank" rel="noreferrer">
                     {name}
                   </a>
                 </span>

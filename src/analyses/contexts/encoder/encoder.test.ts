@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { dotRows, rowOf, stack } from "../../../numeric/rows";
+import { diagonalOf, dotRows, products, rowOf, stack } from "../../../numeric/rows";
 import { inlinePool } from "../../../ports/pool";
 import awkward from "./awkward-passages.json";
 import { Encoder } from "./encoder";
@@ -7,7 +7,7 @@ import { encoderJobs } from "./jobs";
 import { openTensors } from "./safetensors";
 import { inMemory, tinyEncoder } from "./test-encoder";
 // From encoders/recipe/reference.py, on a folder of tinyEncoder()'s files.
-import fromPyTorch from "./tiny-points.json";
+import fromPyTorch from "./tiny-vectors.json";
 
 const open = (files = tinyEncoder(), threads = 1) =>
   Encoder.open(inMemory(files), inlinePool(encoderJobs, threads));
@@ -21,15 +21,16 @@ function edited(name, change) {
 
 describe("an encoder", () => {
   it("agrees with PyTorch on accents, emoji, long words and text without spaces", async () => {
-    const points = await (await open()).read(awkward);
-    const expected = stack(fromPyTorch);
-    awkward.forEach((_, row) => expect(dotRows(points, row, expected, row)).toBeGreaterThan(0.999));
+    const parts = await (await open()).read(awkward);
+    const cosines = fromPyTorch.flatMap((rows, at) => diagonalOf(products(stack(rows), parts[at])));
+    expect(cosines).toHaveLength(2 * awkward.length);
+    expect(Math.min(...cosines)).toBeGreaterThan(0.998);
   });
 
   it("gives a passage the same point whatever is read with it, on any number of workers", async () => {
-    const together = await (await open(undefined, 3)).read([...awkward, ...awkward.toReversed()]);
+    const [together] = await (await open(undefined, 3)).read([...awkward, ...awkward.toReversed()]);
     for (const [row, passage] of awkward.entries()) {
-      const { values } = await (await open()).read([passage]);
+      const [{ values }] = await (await open()).read([passage]);
       expect(rowOf(together, row)).toEqual(values);
       expect(rowOf(together, 2 * awkward.length - 1 - row)).toEqual(values);
     }
@@ -37,7 +38,7 @@ describe("an encoder", () => {
 
   it("reads a use that leaves no token, and one in a vast passage", async () => {
     const vast = "z,".repeat(50_000);
-    const points = await (
+    const [points] = await (
       await open()
     ).read([
       { before: "", match: "\u200b", after: "" },
@@ -50,7 +51,7 @@ describe("an encoder", () => {
   it("works without an adapter", async () => {
     const files = tinyEncoder();
     delete files["adapter.safetensors"];
-    expect((await (await open(files)).read(awkward)).width).toBe(32);
+    expect((await (await open(files)).read(awkward))[0].width).toBe(32);
   });
 
   it("stops when cancelled", async () => {

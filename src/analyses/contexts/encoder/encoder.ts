@@ -4,13 +4,21 @@ import { scan } from "../../../corpus/text/scan";
 import type { Text } from "../../../corpus/text/text";
 import type { Uses } from "../../../corpus/text/uses";
 import { groupBy, range } from "../../../numeric/indices";
-import { normaliseRow, type Rows, zeroRows } from "../../../numeric/rows";
+import {
+  addRow,
+  centreRows,
+  normaliseRow,
+  rowOf,
+  type Rows,
+  zeroRows,
+} from "../../../numeric/rows";
 import type { EncoderFile, EncoderFiles, EncoderIdentity } from "../../../ports/encoder-files";
 import { InputError } from "../../../ports/input-error";
 import type { Lane, Pool } from "../../../ports/pool";
-import type { Task } from "../../../ports/task";
+import { stepOf, type Task } from "../../../ports/task";
 import type { EncoderJobs } from "./jobs";
-import type { Batch } from "./network";
+import type { Batch, Vectors } from "./network";
+import { ordinaryPassages } from "./ordinary-passages";
 import { openTensors } from "./safetensors";
 import { type Marked, tokensOf } from "./tokens";
 import { CONFIG, type Config, packWeights, type Weights } from "./weights";
@@ -22,7 +30,7 @@ const BATCH_PASSAGES = 8;
 /** The vocabulary's rows may take 400 MB, so they are read in blocks as they are needed. */
 const BLOCK_ROWS = 32;
 const KEPT_BLOCKS = 2000;
-const KEPT_POINTS = 50_000;
+const KEPT_PASSAGES = 30_000;
 const LONGEST_JSON = 64 << 20;
 
 async function readJson(file: EncoderFile): Promise<object> {
@@ -58,7 +66,8 @@ async function readTokenizer(file: EncoderFile): Promise<Tokenizer> {
 
 /** A transformer as a source of points. Passages become tokens here, and workers do the rest. */
 export class Encoder {
-  private readonly known = new LRUCache<string, Float32Array>({ max: KEPT_POINTS });
+  private readonly known = new LRUCache<string, Float32Array[]>({ max: KEPT_PASSAGES });
+  private readonly origins = new WeakMap<Text, Rows[]>();
 
   private constructor(
     readonly identity: EncoderIdentity,
@@ -92,26 +101,46 @@ export class Encoder {
     return new Encoder(files.identity, pool, tokenizer, weights, blocks);
   }
 
-  /** One row of length 1 for each use, in their order. A use's point depends on its passage alone. */
-  async points(text: Pick<Text, "quote">, uses: Uses, task?: Task): Promise<Rows> {
-    return this.read(await text.quote(uses, REACH), task);
+  /**
+   * One row of length 1 for each use, in their order. Half is of the word and half of its passage,
+   * each measured from the ordinary use in these texts. What else is read makes no difference.
+   */
+  async points(text: Text, uses: Uses, task: Task = {}): Promise<Rows> {
+    const origins = this.origins.get(text) ?? (await this.originsOf(text, stepOf(task, 0, 0)));
+    const parts = await this.read(await text.quote(uses, REACH), task);
+    const points = zeroRows(uses.length, parts[0].width + parts[1].width);
+    for (let use = 0; use < uses.length; use++)
+      parts.forEach((part, at) => {
+        addRow(part, use, origins[at], 0, -1);
+        normaliseRow(part, use, Math.SQRT1_2);
+        rowOf(points, use).set(rowOf(part, use), at * parts[0].width);
+      });
+    return points;
   }
 
-  /** A passage that is repeated, or was lately read, is not read again. */
-  async read(passages: Marked[], task?: Task): Promise<Rows> {
-    const width = this.weights.head?.outputs ?? this.weights.width;
-    const points = zeroRows(passages.length, width);
-    const fill = (rows: number[], point: Float32Array): void => {
-      for (const row of rows) {
-        points.values.set(point, row * width);
-        normaliseRow(points, row);
-      }
+  private async originsOf(text: Text, task: Task): Promise<Rows[]> {
+    const parts = await this.read(await ordinaryPassages(text, REACH), task);
+    const origins = parts.map((part) => centreRows(part));
+    this.origins.set(text, origins);
+    return origins;
+  }
+
+  /** The network's two vectors, of length 1. A passage that was lately read is not read again. */
+  async read(passages: Marked[], task?: Task): Promise<Rows[]> {
+    const { head, width } = this.weights;
+    const parts = [head?.outputs ?? width, width].map((own) => zeroRows(passages.length, own));
+    const fill = (rows: number[], vectors: Float32Array[]): void => {
+      for (const row of rows)
+        parts.forEach((part, at) => {
+          rowOf(part, row).set(vectors[at]);
+          normaliseRow(part, row);
+        });
     };
     const keys = passages.map(({ before, match, after }) => JSON.stringify([before, match, after]));
     const unread = [...groupBy(keys.keys(), (row) => keys[row])].filter(([key, rows]) => {
-      const point = this.known.get(key);
-      if (point) fill(rows, point);
-      return !point;
+      const vectors = this.known.get(key);
+      if (vectors) fill(rows, vectors);
+      return !vectors;
     });
     await scan(
       this.pool,
@@ -125,24 +154,26 @@ export class Encoder {
             lane,
             batch.map(([, [row]]) => passages[row]),
           ),
-        gather: (values, batch) =>
-          batch.forEach(([key, rows], at) => {
-            const point = values.slice(at * width, (at + 1) * width);
-            this.known.set(key, point);
-            fill(rows, point);
+        gather: (all, batch) =>
+          batch.forEach(([key, rows], row) => {
+            const vectors = parts.map(({ width }, at) =>
+              all[at].slice(row * width, (row + 1) * width),
+            );
+            this.known.set(key, vectors);
+            fill(rows, vectors);
           }),
       },
       task,
     );
-    return points;
+    return parts;
   }
 
-  private async encode(lane: Lane<EncoderJobs>, passages: Marked[]): Promise<Float32Array> {
+  private async encode(lane: Lane<EncoderJobs>, passages: Marked[]): Promise<Vectors> {
     const { digest, name } = this.identity;
     const batch = await this.embed(passages);
     const values =
       (await lane.encode(digest, batch)) ?? (await lane.encode(digest, batch, this.weights))!;
-    if (values.every(Number.isFinite)) return values;
+    if (values.every((part) => part.every(Number.isFinite))) return values;
     throw new InputError(`The encoder "${name}" has weights that are not numbers.`);
   }
 

@@ -15,6 +15,12 @@ export interface Batch {
   embeddings: Float32Array;
 }
 
+/**
+ * A row for each passage: the mean of its use's tokens in the last layer, through the head, and the
+ * mean of all its tokens a layer earlier. The last layer is thus needed only for the use.
+ */
+export type Vectors = [uses: Float32Array, passages: Float32Array];
+
 /** BERT's forward pass. */
 export class Network {
   private readonly kernel = new Kernel();
@@ -25,8 +31,7 @@ export class Network {
     this.weights = weights;
   }
 
-  /** A row for each passage: the mean of its use's tokens in the last layer, through the head. */
-  read({ spans, embeddings }: Batch): Float32Array {
+  read({ spans, embeddings }: Batch): Vectors {
     const { kernel } = this;
     const { width, positions, first, layers, head } = this.weights;
     const kept = kernel.used;
@@ -38,23 +43,29 @@ export class Network {
     }, 0);
     this.normalise(states, rows, first);
     const whole = spans.map(({ tokens }) => ({ tokens, first: 0, end: tokens }));
-    // The last layer is wanted only for the uses.
-    for (const layer of layers)
-      this.pass(layer, states, rows, layer === layers.at(-1) ? spans : whole);
-
-    const last = kernel.floats(states, rows * width);
-    let points: Float32Array = new Float32Array(spans.length * width);
-    let from = 0;
-    spans.forEach(({ first, end }, passage) => {
-      for (let at = 0; at < (end - first) * width; at++)
-        points[passage * width + (at % width)] += last[from++] / (end - first);
-    });
+    for (const layer of layers.slice(0, -1)) this.pass(layer, states, rows, whole);
+    const passages = this.means(states, whole);
+    this.pass(layers.at(-1)!, states, rows, spans);
+    let uses = this.means(states, spans);
     if (head) {
-      const result = this.apply(head, kernel.put(points), spans.length);
-      points = kernel.floats(result, spans.length * head.outputs).slice();
+      const result = this.apply(head, kernel.put(uses), spans.length);
+      uses = kernel.floats(result, spans.length * head.outputs).slice();
     }
     kernel.used = kept;
-    return points;
+    return [uses, passages];
+  }
+
+  /** Of spans whose tokens stand one after another. */
+  private means(states: number, spans: Span[]): Float32Array {
+    const { width } = this.weights;
+    const means = new Float32Array(spans.length * width);
+    spans.forEach(({ first, end }, span) => {
+      for (let token = first; token < end; token++, states += 4 * width) {
+        const row = this.kernel.floats(states, width);
+        for (let at = 0; at < width; at++) means[span * width + at] += row[at] / (end - first);
+      }
+    });
+    return means;
   }
 
   /** Leaves in `states` only the spans' tokens, one after another. */
