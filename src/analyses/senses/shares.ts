@@ -127,7 +127,7 @@ function pooled(shares: Share[]): { share: number; worth: number; fit: number } 
 /** The first period after the likeliest rise from nearly nothing, if the evidence holds one. */
 function riseIn(shares: (Share | null)[]): number | undefined {
   const known = shares.flatMap((share, period) => (share ? [{ ...share, period }] : []));
-  let best: { period: number; fit: number } | undefined;
+  let best: { cut: number; fit: number } | undefined;
   for (let cut = 1; cut < known.length; cut++) {
     const before = pooled(known.slice(0, cut));
     // It may go again, so every end of its time is tried.
@@ -139,10 +139,17 @@ function riseIn(shares: (Share | null)[]): number | undefined {
         before.fit +
         during.fit +
         (end < known.length ? pooled(known.slice(end)).fit - CERTAIN ** 2 : 0);
-      if (!best || fit > best.fit) best = { period: known[cut].period, fit };
+      if (!best || fit > best.fit) best = { cut, fit };
     }
   }
-  return best?.period;
+  if (!best) return;
+  // A sense that grows has arrived once it is clearly there, and not only at its steepest.
+  let { cut } = best;
+  for (; cut > 1; cut--) {
+    const { share, worth } = pooled(known.slice(0, cut - 1));
+    if (known[cut - 1].low <= wilson(share, worth).high || known[cut - 1].share < 3 * share) break;
+  }
+  return known[cut].period;
 }
 
 export function timingOf(shares: (Share | null)[]): Timing {

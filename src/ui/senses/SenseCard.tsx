@@ -36,7 +36,7 @@ export function SenseCard({ found, place, question, editor }: Props): ReactNode 
   const facts = [
     `${formatPercent(share)} of the uses`,
     arrives !== undefined && `arrives in ${spoken(periods[arrives].label)}`,
-    departs !== undefined && `fades after ${spoken(periods[departs].label)}`,
+    departs !== undefined && `its share fades after ${spoken(periods[departs].label)}`,
   ];
   return (
     <div
