@@ -82,7 +82,8 @@ test("search completes, forgives case and says why a word is missing", async () 
 test("the trajectory zooms, explains a neighbour and leads to it, and history works", async () => {
   await show();
   await expect(page.getByText(/keeps \d+% of the variation/)).toBeVisible();
-  await expect(page.getByRole("img", { name: /energy moved .* equally frequent/ })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Verdict" })).toBeVisible();
+  await expect(page.getByRole("img", { name: /energy moved/ })).toHaveCount(0);
   expect(await map().getByRole("link").count()).toBeGreaterThan(20);
   expect(await overlappingLabels()).toEqual([]);
   const whole = await map().innerHTML();
@@ -221,7 +222,7 @@ test("curves compare a word with its past and with others, and save", async () =
 
   const save = (format) => saved(page, page.getByRole("button", { name: `as ${format}` }).first());
   const svg = (await save("SVG")).bytes.toString();
-  expect(svg).toMatch(/>energy<\/text>.*Moved from.*variation/s);
+  expect(svg).toMatch(/>energy<\/text>.*variation/s);
   expect(svg).not.toMatch(/var\(|Zoom/);
   expect((await save("PNG")).bytes.readUInt32BE(16)).toBeGreaterThan(3000);
 });

@@ -12,8 +12,8 @@ const STRONG_SHARE = 0.4;
 /** A word that was close to a term at some time. */
 export interface Landmark {
   word: string;
-  /** The periods in which it was close, in order, with its similarity to the term. */
-  close: { period: number; similarity: number }[];
+  /** The periods in which it was close, in order, with its similarity to the term and its uses. */
+  close: { period: number; similarity: number; count: number }[];
   /** The first and last period in which it was closest. */
   span: [number, number];
   /** The middle of the time when it was close, as a fractional period. */
@@ -68,8 +68,7 @@ export function landmarksOf(
     const strong = seen.filter((at) => at.weight >= Math.max(...weights) * STRONG_SHARE);
     const landmark = {
       word,
-      close: seen.map(({ period, similarity }) => ({ period, similarity })),
-
+      close: seen.map(({ period, similarity, count }) => ({ period, similarity, count })),
       when: seen.reduce((sum, at) => sum + at.period * at.weight, 0) / weight,
       span: [strong[0].period, strong.at(-1)!.period] as [number, number],
       lasting:

@@ -33,7 +33,7 @@ export function MeaningSections({ model }: { model: Model }): ReactNode {
           <>
             <div className="stack">
               {found.trajectory ? (
-                <TrajectoryFigure trajectory={found.trajectory} />
+                <TrajectoryFigure trajectory={found.trajectory} question={tested || undefined} />
               ) : (
                 <>
                   <UnrelatedSpaces />

@@ -10,7 +10,7 @@ import { fontOf, useMeasure } from "./type";
 const FACE = { family: "sans", size: 12, weight: 400 } as const;
 const ROW = 19;
 
-/** Each term's whole move as a bar, over that of a typical word as frequent. */
+/** Each term's whole move as a bar, over that of a typical word as frequent. For vectors without texts. */
 export function MovementScale({ paths, width }: { paths: Path[]; width: number }): ReactNode {
   const { periods } = useSubject();
   const measure = useMeasure();

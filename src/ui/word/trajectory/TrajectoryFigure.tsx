@@ -4,6 +4,8 @@ import type { ReactNode } from "react";
 import type { Cell } from "../../../study/api/calls";
 import { type Period, spoken } from "../../../study/api/corpus";
 import { FEW_USES, restsOnFew, type Trajectory } from "../../../study/api/words";
+import type { ChangeQuestion } from "../../../study/services/change";
+import { useReport } from "../../changes/use-report";
 import { Checkbox } from "../../kit/Choices";
 import { periodColour } from "../../kit/colours";
 import { Figure } from "../../kit/Figure";
@@ -20,12 +22,21 @@ import { TimeControl } from "./TimeControl";
 import { TrajectoryMap } from "./TrajectoryMap";
 import "./trajectory.css";
 
-export function TrajectoryFigure({ trajectory }: { trajectory: Trajectory }): ReactNode {
+interface Props {
+  trajectory: Trajectory;
+  /** What the verdict beside it answers. Where no test can be run, bars stand in for one. */
+  question?: ChangeQuestion;
+}
+
+export function TrajectoryFigure({ trajectory, question }: Props): ReactNode {
   const { term, source, periods } = useSubject();
   const [view, setView] = useWordView();
   const [wound, wind] = useQueryState("time");
   const [ref, width] = useWidth();
   const { paths, kept } = trajectory;
+  const report = useReport(question).value;
+  const { title, remarks } = storyOf(trajectory, periods, question && { row: report?.row });
+  const hasBars = !question && paths.some(({ movement }) => movement);
   const steps = sort(new Set(paths.flatMap(({ stops }) => stops.map(({ period }) => period))));
   const time = periodNamed(periods, wound);
   const ends = paths.flatMap((path) => path.ends);
@@ -36,19 +47,19 @@ export function TrajectoryFigure({ trajectory }: { trajectory: Trajectory }): Re
 
   return (
     <Figure
-      title={storyOf(trajectory, periods)}
+      title={title}
       fileName={`${term.label} trajectory`}
       legend={legendOf(trajectory, periods, colourOf(first), colourOf(last))}
       caption={
         <>
+          {remarks.length > 0 && <strong>{remarks.join(" ")} </strong>}
           Words that lie close together were used alike. The line follows{" "}
           {paths.length > 1 ? "each word" : `“${term.label}”`} from period to period
           {steady && ", smoothed"}; under each neighbour is the time when it was closest.
           {time !== undefined &&
             ` Those that were not close in ${spoken(periods[time].label)} are faint.`}{" "}
           This flat map keeps {formatPercent(kept)} of the variation among these words
-          {paths.some(({ movement }) => movement) &&
-            "; the bars measure cosine distance in full"}. {vectorNote(term)}
+          {hasBars && "; the bars measure cosine distance in full"}. {vectorNote(term)}
           {scopeNote(source)}
         </>
       }
@@ -83,7 +94,7 @@ export function TrajectoryFigure({ trajectory }: { trajectory: Trajectory }): Re
         {width > 0 && (
           <>
             <TrajectoryMap {...{ trajectory, width, steady, time, colourOf }} />
-            <MovementScale {...{ paths, width }} />
+            {hasBars && <MovementScale {...{ paths, width }} />}
           </>
         )}
       </div>

@@ -5,33 +5,70 @@ const periods = [1840, 1850, 1860].map((from) => ({ label: `${from}s`, from, to:
 
 const mark = (word, similarity, ...close) => ({
   word,
-  close: close.map((period) => ({ period, similarity })),
+  close: close.map((period) => ({ period, similarity, count: 50 })),
   lasting: close.length > 1,
+  x: close[0] / 2,
 });
 
-function story(exceeds, landmarks) {
-  const paths = [{ label: "gay", ends: [0, 2], movement: { exceeds } }];
-  return storyOf({ paths, landmarks }, periods);
+const parted = [
+  mark("bright", 0.5, 0),
+  mark("merry", 0.7, 0),
+  mark("lively", 0.6, 1),
+  mark("lesbian", 0.8, 2),
+];
+const kept = [...parted, mark("happy", 0.9, 0, 2), mark("glad", 0.85, 0, 2)];
+const found = (finding, kind, still = "1850s", arrival = "1860s") => ({
+  row: { finding, kind, timing: { still, arrival } },
+});
+const CHANGE = found("large", "meaning");
+const DRIFT = found("ordinary", "topic");
+const PLAIN = "“gay” among its neighbours, from the 1840s to the 1860s";
+const CONTRAST = "“gay”: near merry and bright in the 1840s, but lesbian in the 1860s";
+
+function story(tested, { landmarks = parted, counts = [90, 60, 90], xs = [0, 0, 0], exceeds = 1 }) {
+  const stops = counts.map((count, period) => ({ period, count, x: xs[period], y: 0 }));
+  const paths = [{ label: "gay", stops, movement: { exceeds } }];
+  return storyOf({ paths, landmarks }, periods, tested);
 }
 
-const parted = [mark("bright", 0.5, 0), mark("merry", 0.7, 0), mark("lesbian", 0.8, 2)];
+test("a title contrasts two periods only where the verdict finds a change, whatever the distance", () => {
+  expect(story(CHANGE, { exceeds: 0.5 }).title).toBe(CONTRAST);
+  for (const tested of [DRIFT, found("none"), found("large", "noise"), {}])
+    expect(story(tested, {}).title).toBe(PLAIN);
+});
 
-test("a title contrasts the ends only where the move was unusual", () => {
-  expect(story(0.99, parted)).toBe(
-    "“gay”: near merry and bright in the 1840s, but lesbian in the 1860s",
+test("without a test, the distance decides", () => {
+  expect(story(undefined, { exceeds: 0.99 }).title).toBe(CONTRAST);
+  expect(story(undefined, { exceeds: 0.6 }).title).toBe(PLAIN);
+});
+
+test("thin periods and thin neighbours do not write the title", () => {
+  expect(story(CHANGE, { counts: [16, 60, 90] }).title).toContain("near lively in the 1850s, but");
+  expect(story(CHANGE, { counts: [16, 19, 90] }).title).toBe(PLAIN);
+  const rare = { ...mark("blithe", 0.9, 0), close: [{ period: 0, similarity: 0.9, count: 6 }] };
+  expect(story(CHANGE, { landmarks: [rare, ...parted] }).title).toBe(CONTRAST);
+});
+
+test("a word is said to have stayed only if it kept its nearest neighbours and did not change", () => {
+  expect(story(DRIFT, { landmarks: kept }).title).toBe(
+    "“gay”: near happy and glad in the 1840s, and still in the 1860s",
   );
-  expect(story(0.6, parted)).toBe("“gay” among its neighbours, from the 1840s to the 1860s");
-});
-
-test("a word that kept its nearest neighbours is not said to have left them", () => {
-  const kept = [...parted, mark("happy", 0.9, 0, 2), mark("glad", 0.85, 0, 2)];
-  expect(story(0.99, kept)).toBe("“gay”: near happy and glad in the 1840s, and still in the 1860s");
-});
-
-test("a word is not said to have stayed if it moved more than most and has new nearest words", () => {
+  expect(story(CHANGE, { landmarks: kept })).toEqual({
+    title: PLAIN,
+    remarks: [expect.stringContaining("only part of its uses")],
+  });
   const mixed = [...parted, mark("happy", 0.4, 0, 2), mark("glad", 0.3, 0, 2)];
-  expect(story(0.7, mixed)).toBe("“gay” among its neighbours, from the 1840s to the 1860s");
-  expect(story(0.3, mixed)).toContain("and still in the 1860s");
+  expect(story(DRIFT, { landmarks: mixed }).title).toBe(PLAIN);
+});
+
+test("a leap that is not the change that was found is explained", () => {
+  const xs = [0, 0.9, 1];
+  const remark = (tested, rest = {}) => story(tested, { xs, ...rest }).remarks.join();
+  expect(remark(found("large", "meaning", "1840s", "1850s"))).toBe("");
+  expect(remark(CHANGE)).toMatch(/from the 1840s to the 1850s, but the test dates the change/);
+  expect(remark(DRIFT)).toContain("the test finds no unusual change");
+  expect(remark(DRIFT, { counts: [16, 60, 90] })).toContain("only 16 uses in the 1840s");
+  expect(remark(DRIFT, { xs: [0.4, 0.5, 0.5] })).toBe("");
 });
 
 test("a move is put in words by its place among the peers", () => {

@@ -1,11 +1,115 @@
+import { extent, greatest, pairs } from "d3";
+import type { ChangeRow } from "../../../study/api/changes";
 import { type Period, spanLabel, spoken } from "../../../study/api/corpus";
-import type { Landmark, Movement, Trajectory } from "../../../study/api/words";
+import {
+  type Landmark,
+  type Movement,
+  restsOnFew,
+  type Stop,
+  type Trajectory,
+} from "../../../study/api/words";
 
-/** A title contrasts two ends only for a word that moved further than this share of its peers. */
+/** With no test, a word has changed if it moved further than this share of its peers. */
 const UNUSUAL = 0.8;
 const NAMED = 3;
+/** A step across this share of the map is read as a leap. */
+const LEAP = 0.25;
 
 const list = new Intl.ListFormat("en-GB");
+
+/** What the test for change found. With no row, it is still running or had too few uses. */
+export interface Tested {
+  row?: Pick<ChangeRow, "finding" | "kind" | "timing">;
+}
+
+export interface Story {
+  /** One line that claims no more than who was near when, and no more change than the verdict. */
+  title: string;
+  /** Where the map and the verdict seem to disagree, why. */
+  remarks: string[];
+}
+
+/** `tested` is absent for vectors that come without texts. */
+export function storyOf(trajectory: Trajectory, periods: Period[], tested?: Tested): Story {
+  const { paths, landmarks } = trajectory;
+  const subject = list.format(paths.map(({ label }) => `“${label}”`));
+  if (paths.length > 1) return { title: `${subject} among their neighbours`, remarks: [] };
+  const [{ stops, movement }] = paths;
+  const when = ({ period }: Stop): string => spoken(periods[period].label);
+  if (stops.length === 1)
+    return { title: `${subject} among its neighbours in ${when(stops[0])}`, remarks: [] };
+
+  const row = tested?.row;
+  const changed = tested ? row && isChange(row) : movement && movement.exceeds >= UNUSUAL;
+  const dated = changed ? row?.timing : undefined;
+  const periodOf = (wanted: string): number => periods.findIndex(({ label }) => label === wanted);
+  const during = dated && [periodOf(dated.still), periodOf(dated.arrival)];
+  const remarks = row ? leapRemark(trajectory, when, during) : [];
+  const plain = `${subject} among its neighbours, from ${when(stops[0])} to ${when(stops.at(-1)!)}`;
+
+  const [first, last] = sidesOf(stops, during);
+  if (!first || !last || first === last) return { title: plain, remarks };
+  const [early, late] = [first, last].map(({ period }) => closestIn(landmarks, period));
+  const isKept = (mark: Landmark): boolean =>
+    isCloseIn(mark, first.period) && isCloseIn(mark, last.period);
+  const [left, met] = [early, late].map((side) => side.filter((mark) => !isKept(mark)));
+  const keptItsNearest = [early[0], late[0]].every((mark) => mark && isKept(mark));
+  if (changed && keptItsNearest && row)
+    remarks.push(
+      `Its nearest neighbours in ${when(first)} are still close in ${when(last)}, so the change that the test finds may be in only part of its uses.`,
+    );
+  if (changed && !keptItsNearest && left[0] && met[0]) {
+    const title = `${subject}: near ${named(left)} in ${when(first)}, but ${named(met)} in ${when(last)}`;
+    return { title, remarks };
+  }
+  const lasting = early.filter((mark) => isKept(mark) && mark.lasting);
+  const title =
+    changed === false && keptItsNearest && lasting.length >= 2
+      ? `${subject}: near ${named(lasting)} in ${when(first)}, and still in ${when(last)}`
+      : plain;
+  return { title, remarks };
+}
+
+/** Whether the verdict speaks of a change, and not of drift, noise or chance. */
+function isChange({ finding, kind }: NonNullable<Tested["row"]>): boolean {
+  return kind && kind !== "topic" ? kind !== "noise" : finding === "large";
+}
+
+/** The best attested period on each side of a change, as on Changes, or else the outermost. None is thin. */
+function sidesOf(stops: Stop[], during?: number[]): (Stop | undefined)[] {
+  const sound = stops.filter(({ count }) => !restsOnFew(count));
+  if (!during) return [sound[0], sound.at(-1)];
+  return [
+    sound.filter(({ period }) => period <= during[0]),
+    sound.filter(({ period }) => period >= during[1]),
+  ].map((side) => greatest(side, ({ count }) => count));
+}
+
+/** Explains the line's longest step, if it catches the eye and is not the change that was found. */
+function leapRemark(
+  { paths: [{ stops }], landmarks }: Trajectory,
+  when: (stop: Stop) => string,
+  during?: number[],
+): string[] {
+  const lengthOf = ([from, to]: Stop[]): number => Math.hypot(to.x - from.x, to.y - from.y);
+  const step = greatest(pairs(stops), lengthOf)!;
+  const [from, to] = step;
+  const [leftmost = 0, rightmost = 0] = extent([...stops, ...landmarks], ({ x }) => x);
+  const isTheChange = during && to.period > during[0] && from.period < during[1];
+  if (isTheChange || lengthOf(step) <= LEAP * (rightmost - leftmost)) return [];
+
+  const leap = `The longest step is from ${when(from)} to ${when(to)}`;
+  const thin = step.find(({ count }) => restsOnFew(count));
+  if (thin)
+    return [
+      `${leap}, but it rests on only ${thin.count} uses in ${when(thin)}: too few to tell it from chance.`,
+    ];
+  return [
+    during
+      ? `${leap}, but the test dates the change otherwise. It weighs each period by its uses and sets aside names and fixed phrases, and the map does neither.`
+      : `${leap}, but the test finds no unusual change of meaning. The map is scaled to this word's neighbours, so a small move can look large.`,
+  ];
+}
 
 function named(landmarks: Landmark[]): string {
   return list.format(landmarks.slice(0, NAMED).map(({ word }) => word));
@@ -15,33 +119,12 @@ export function isCloseIn(landmark: Landmark, period: number): boolean {
   return landmark.close.some((sighting) => sighting.period === period);
 }
 
-/** What the map shows, in one line that claims no more than who was near when. */
-export function storyOf({ paths, landmarks }: Trajectory, periods: Period[]): string {
-  const subject = list.format(paths.map(({ label }) => `“${label}”`));
-  if (paths.length > 1) return `${subject} among their neighbours`;
-  const [{ ends, movement }] = paths;
-  const [from, to] = ends.map((period) => spoken(periods[period].label));
-  if (ends[0] === ends[1]) return `${subject} among its neighbours in ${from}`;
-
-  const [early, late] = ends.map((period) => closestIn(landmarks, period));
-  const kept = early.filter((mark) => late.includes(mark));
-  const [left, met] = [early, late].map((side) => side.filter((mark) => !kept.includes(mark)));
-  const keptItsNearest = kept.includes(early[0]) && kept.includes(late[0]);
-  if (movement && movement.exceeds >= UNUSUAL && !keptItsNearest && left[0] && met[0])
-    return `${subject}: near ${named(left)} in ${from}, but ${named(met)} in ${to}`;
-  const lasting = kept.filter((mark) => mark.lasting);
-  const stayed = keptItsNearest || !movement || movement.exceeds <= 0.5;
-  return stayed && lasting.length >= 2
-    ? `${subject}: near ${named(lasting)} in ${from}, and still in ${to}`
-    : `${subject} among its neighbours, from ${from} to ${to}`;
-}
-
+/** Nearest first, without those that have few uses in that period. */
 function closestIn(landmarks: Landmark[], period: number): Landmark[] {
-  const similarity = ({ close }: Landmark): number =>
-    close.find((sighting) => sighting.period === period)!.similarity;
+  const sighting = ({ close }: Landmark) => close.find((seen) => seen.period === period)!;
   return landmarks
-    .filter((mark) => isCloseIn(mark, period))
-    .sort((a, b) => similarity(b) - similarity(a));
+    .filter((mark) => isCloseIn(mark, period) && !restsOnFew(sighting(mark).count))
+    .sort((a, b) => sighting(b).similarity - sighting(a).similarity);
 }
 
 export function comparisonOf({ exceeds, peers }: Movement): string {
