@@ -5,6 +5,7 @@ import { addChangesCommand } from "./commands/changes";
 import { addConcordanceCommand } from "./commands/concordance";
 import { addCountCommand } from "./commands/count";
 import { addDateCommand } from "./commands/date";
+import { addDossierCommand } from "./commands/dossier";
 import { addEpochsCommand } from "./commands/epochs";
 import { addExportCommand } from "./commands/export";
 import { addFacetCommand } from "./commands/facet";
@@ -37,6 +38,7 @@ const COMMANDS = [
   addExportCommand,
   addImportCommand,
   addShareCommand,
+  addDossierCommand,
 ];
 
 /** Runs one command line, and gives its exit status. */

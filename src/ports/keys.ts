@@ -31,6 +31,9 @@ const KINDS = {
   epochs: { path: "results/*/epochs-*", shared: true },
   ngramSurvey: { path: "results/ngrams/*", shared: true },
 
+  /** What the user pinned. A shared copy has it only if its manifest keeps the pin. */
+  pin: { path: "pins/*/content", shared: true },
+
   scratch: { path: "scratch/*", shared: false },
 } as const;
 
@@ -84,9 +87,9 @@ export function parseKey(key: string): ParsedKey | undefined {
   }
 }
 
-/** The model or corpus that a part is of. */
+/** The model, corpus or pin that a part is of. */
 export function ownerOf(key: string): string | undefined {
-  return /^(?:models|corpora|results)\/([^/]+)\//.exec(key)?.[1];
+  return /^(?:models|corpora|results|pins)\/([^/]+)\//.exec(key)?.[1];
 }
 
 /** Whether it may enter a shared copy. */

@@ -7,6 +7,7 @@ import { ownFacetSchema } from "../corpus/own-facets";
 import { DECADES, divisionSchema } from "../corpus/periods";
 import { collectionSchema, EMPTY_COLLECTION } from "../corpus/read/collection";
 import { ownerOf } from "../ports/keys";
+import { pinSchema } from "./dossier/pin";
 import { modelSchema, nextModelSchema } from "./model";
 
 export const FORMAT_VERSION = 2;
@@ -42,6 +43,8 @@ export const manifestSchema = z.object({
   nextModel: nextModelSchema.optional(),
   models: z.array(modelSchema),
   notes: z.array(noteSchema),
+  /** In the dossier's order. */
+  pins: z.array(pinSchema).optional(),
   marks: z.array(markSchema).optional(),
   /** Named groups of words that are followed as one. */
   concepts: z.array(conceptSchema),
@@ -70,9 +73,9 @@ export function withoutTexts(manifest: Manifest): Manifest {
   return { ...manifest, hasTexts: false, models: manifest.models.filter(({ ready }) => ready) };
 }
 
-/** Whether the model or corpus that a part is of, if any, is still in the study. */
-export function isOwned(key: string, { corpus, models }: Manifest): boolean {
+/** Whether the model, corpus or pin that a part is of, if any, is still in the study. */
+export function isOwned(key: string, { corpus, models, pins = [] }: Manifest): boolean {
   const owners = [NGRAMS, corpus, ...models.flatMap(({ id, training }) => [id, training?.corpus])];
   const owner = ownerOf(key);
-  return owner === undefined || owners.includes(owner);
+  return owner === undefined || owners.includes(owner) || pins.some(({ id }) => id === owner);
 }

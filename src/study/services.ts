@@ -7,6 +7,7 @@ import { ComparisonService } from "./services/comparison";
 import { CorpusService } from "./services/corpus";
 import { DatingService } from "./services/dating";
 import { DocumentService } from "./services/documents";
+import { DossierService } from "./services/dossier";
 import { EpochService } from "./services/epoch";
 import { FacetService } from "./services/facet";
 import { GroupService } from "./services/group";
@@ -26,6 +27,7 @@ export interface Services {
   archive: ArchiveService;
   notebook: NotebookService;
   methods: MethodsService;
+  dossier: DossierService;
   corpus: CorpusService;
   documents: DocumentService;
   training: TrainingService;
@@ -53,6 +55,7 @@ export function createServices(study: OpenStudy): Services {
   const words = new WordService(study, training);
   const texts = new TextService(study);
   const senses = new SenseService(study);
+  const methods = new MethodsService(study, changes, close, epochs);
   const services: Services = {
     study,
     archive: new ArchiveService(study, () => services),
@@ -71,7 +74,8 @@ export function createServices(study: OpenStudy): Services {
     axes: new AxisService(study, changes, epochs),
     turnover: new TurnoverService(study),
     epochs,
-    methods: new MethodsService(study, changes, close, epochs),
+    methods,
+    dossier: new DossierService(study, changes, methods),
     dating: new DatingService(study, training),
     vectors: new VectorService(study),
     comparison: new ComparisonService(study, training),

@@ -10,6 +10,7 @@ interface Options {
   out: string;
   notes: boolean;
   names?: boolean;
+  pins?: boolean;
   senses?: boolean;
   force?: boolean;
 }
@@ -23,8 +24,9 @@ export function addShareCommand(program: Command, machine: Machine): void {
     .option("--no-notes", "leave out stars, notes and concepts too")
     .option("--names", "keep the documents' names and full dates")
     .option("--senses", "keep the senses that you have named or coded, without their passages")
+    .option("--pins", "keep the dossier's pins, with their passages and notes")
     .addOption(forceOption())
-    .action(async (file: string, { out, notes, names, senses, force }: Options) => {
+    .action(async (file: string, { out, force, ...choices }: Options) => {
       if (resolve(out) === resolve(file))
         throw new InputError(`${file} would lose its texts. Give the copy another name.`);
       await machine.reserveOutput(out, force);
@@ -32,9 +34,11 @@ export function addShareCommand(program: Command, machine: Machine): void {
         if (!services.study.manifest.hasTexts)
           printNotice(`${file} is a shared copy already, so its words and names stay as they are.`);
         return withProgress((task) =>
-          machine.saveStudy(services, out, { kind: "shared", notes, names, senses, force, task }),
+          machine.saveStudy(services, out, { kind: "shared", ...choices, force, task }),
         );
       });
-      printNotice(`Saved ${out}, which holds no texts.`);
+      printNotice(
+        `Saved ${out}, which holds no texts${choices.pins ? " but what is pinned" : ""}.`,
+      );
     });
 }

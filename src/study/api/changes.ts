@@ -24,6 +24,7 @@ export {
   cautionsOn,
   closeRemark,
   EARLIER_RESULTS,
+  evidenceOf,
   formatP,
   formatShares,
   NOTHING_CHANGED,

@@ -7,6 +7,8 @@ export interface CopyOptions {
   notes?: boolean;
   /** Whether a shared copy names its documents. It does not, if absent. */
   names?: boolean;
+  /** Whether a shared copy has the dossier's pins, which may quote the texts. It does not, if absent. */
+  pins?: boolean;
   /** Whether a shared copy holds the senses that the user has worked on. It does not, if absent. */
   senses?: boolean;
 }

@@ -38,11 +38,14 @@ type Redaction = (part: Stored) => Promise<Bytes | undefined>;
  */
 export async function sharedCopy(
   services: Services,
-  { names = false, notes = true, senses = false }: CopyOptions,
+  { names = false, notes = true, senses = false, pins = false }: CopyOptions,
   task?: Task,
 ): Promise<Copy> {
   const { study, dating, methods } = services;
-  const manifest = withoutTexts(study.manifest);
+  const manifest = withoutTexts({
+    ...study.manifest,
+    pins: pins ? study.manifest.pins : undefined,
+  });
   const isWanted = (key: string): boolean => isShareable(key) && isOwned(key, manifest);
   if (!study.manifest.hasTexts)
     return { manifest, part: async (key) => (isWanted(key) ? study.store.get(key) : undefined) };
@@ -86,6 +89,7 @@ function sharedManifest(
   return {
     ...{ version, name, hasTexts, corpus, notes, epochs },
     marks: manifest.marks,
+    pins: manifest.pins,
     collection: {
       files: collection.files,
       choices: present?.vocabulary.choices ?? DEFAULT_CHOICES,
@@ -188,5 +192,6 @@ async function redactionsFor(
       return epochResults[kind as Question[0]](part);
     },
     ngramSurvey: whole,
+    pin: whole,
   };
 }

@@ -25,7 +25,7 @@ export const WORKS = {
 
 const cite = (work: keyof typeof WORKS): string => `(${work})`;
 
-function describeComparison(comparison: Comparison, periods: Period[]): string {
+export function describeComparison(comparison: Comparison, periods: Period[]): string {
   const { unit, ...plain } = comparison;
   if (unit !== undefined)
     return `${describeComparison(plain, periods)}, permuting each ${unit} in place of each document`;

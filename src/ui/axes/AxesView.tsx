@@ -27,6 +27,9 @@ import { curveOf, describePoles, HOLLOW, ordinaryCurve } from "./curves";
 import { PolesForm } from "./PolesForm";
 import { WordEmotions } from "./WordEmotions";
 import "./axes.css";
+import { Repeatable } from "../kit/repeatable";
+import type { Repeat } from "../../study/api/dossier";
+import { PinButton } from "../kit/PinButton";
 
 /** With the word itself and the texts as a whole, that is as many lines as have colours. */
 const MOST_OTHERS = 4;
@@ -34,12 +37,21 @@ const MOST_OTHERS = 4;
 /** A word's place between two poles through time, a map of two such axes, and its emotions. */
 export function AxesView({ model }: { model: Model }): ReactNode {
   const ready = useResult([model.id], ({ axes }) => axes.ready(model.id));
-  if (!useSubject().hasTexts)
-    return <Notice>Axes need the texts, which a shared study leaves out.</Notice>;
+  const { hasTexts, term, source } = useSubject();
+  if (!hasTexts) return <Notice>Axes need the texts, which a shared study leaves out.</Notice>;
   return (
     <>
       <Await result={ready}>{(axes) => <Axes model={model.id} ready={axes} />}</Await>
-      <WordEmotions model={model.id} />
+      <Repeatable
+        value={{
+          command: "axis",
+          query: term.query,
+          scope: source.scope,
+          options: { emotions: true },
+        }}
+      >
+        <WordEmotions model={model.id} />
+      </Repeatable>
     </>
   );
 }
@@ -59,6 +71,10 @@ function Axes({ model, ready }: { model: string; ready: (Poles & { name: string 
     [key, others, second],
     second && (({ axes }, task) => axes.follow({ ...question, ...second }, task)),
   );
+  const repeat = (show: string, ...axes: (Poles | undefined)[]): Repeat => ({
+    ...{ command: "axis", query: question.queries, scope: source.scope, options: { show } },
+    repeated: { axis: axes.flatMap((poles) => (poles ? `${poles.low} -> ${poles.high}` : [])) },
+  });
   return (
     <>
       <PolesForm
@@ -78,9 +94,13 @@ function Axes({ model, ready }: { model: string; ready: (Poles & { name: string 
       <Await result={across} label="Placing its uses on the axis">
         {(report) => (
           <>
-            <AxisFigure report={report} />
+            <Repeatable value={repeat("course", first)}>
+              <AxisFigure report={report} />
+            </Repeatable>
             <Ends report={report} />
-            <DroppedWords report={report} />
+            <Repeatable value={repeat("poles", first)}>
+              <DroppedWords report={report} />
+            </Repeatable>
             <Section title="A map of two axes">
               <PolesForm
                 key={JSON.stringify(second)}
@@ -92,7 +112,9 @@ function Axes({ model, ready }: { model: string; ready: (Poles & { name: string 
                   void setKeys({ bottom: poles?.low ?? null, top: poles?.high ?? null })
                 }
               />
-              <Await result={up}>{(other) => <AxisMap across={report} up={other} />}</Await>
+              <Repeatable value={repeat("course", first, second)}>
+                <Await result={up}>{(other) => <AxisMap across={report} up={other} />}</Await>
+              </Repeatable>
             </Section>
           </>
         )}
@@ -124,7 +146,24 @@ function AxisFigure({ report }: { report: AxisReport }): ReactNode {
         }
       />
       {courses.map(({ label, verdict: { headline, detail, cautions } }) => (
-        <Notice key={label} title={headline} tone={cautions.length > 0 ? "warning" : "info"}>
+        <Notice
+          key={label}
+          title={headline}
+          tone={cautions.length > 0 ? "warning" : "info"}
+          action={
+            <PinButton
+              label={headline}
+              take={() => ({
+                title: `“${label}” on an axis`,
+                content: {
+                  kind: "verdict",
+                  headline,
+                  lines: [detail, ...cautions, `The axis runs ${describePoles(report)}.`],
+                },
+              })}
+            />
+          }
+        >
           {[detail, ...cautions].join(" ")}
         </Notice>
       ))}

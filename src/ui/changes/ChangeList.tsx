@@ -11,6 +11,19 @@ import { ChangeCard } from "./ChangeCard";
 const PAGE = 20;
 const STEPS: Record<string, number> = { j: 1, k: -1 };
 
+const PINNED = [
+  "word",
+  "kind",
+  "size",
+  "at_least",
+  "at_most",
+  "q",
+  "onset",
+  "uses",
+  "before",
+  "after",
+];
+
 interface Props {
   model: Model;
   comparison: Comparison;
@@ -72,6 +85,12 @@ export function ChangeList(props: Props): ReactNode {
     return sheetOf(list, comparison, rows, neighbours, markOf);
   }
 
+  async function pinned() {
+    const sheet = await csv();
+    const columns = PINNED.map((name) => sheet[0].indexOf(name)).filter((at) => at >= 0);
+    return sheet.map((row) => columns.map((at) => row[at]));
+  }
+
   const keep = (word: string): void => history.replaceState({ ...history.state, place: word }, "");
   const name = `Changes ${comparisonName(comparison, model.periods)}`;
   return (
@@ -85,7 +104,7 @@ export function ChangeList(props: Props): ReactNode {
         <span className="muted small change-keys">
           In a row: <kbd>r</kbd> right, <kbd>w</kbd> wrong, <kbd>j</kbd> next, <kbd>k</kbd> previous
         </span>
-        <CsvButton label="Changes" fileName={`${name}, ${showing}`} rows={csv} />
+        <CsvButton label="Changes" fileName={`${name}, ${showing}`} rows={csv} pinned={pinned} />
       </div>
       {rows.length === 0 && <p className="card muted">No tested word belongs here.</p>}
       <ol ref={frame} className="change-list" aria-label="Changes">

@@ -29,6 +29,8 @@ import { Evidence } from "./Evidence";
 import { KIND_MEANS, Q_MEANS } from "./terms";
 import { useListChoices } from "./use-list-choices";
 import { WordLinks } from "./WordLinks";
+import type { Repeat } from "../../study/api/dossier";
+import { Repeatable } from "../kit/repeatable";
 
 interface Props {
   model: Model;
@@ -69,6 +71,21 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
   const missing = useMemo(() => untested(list.rows, words), [list, words]);
   const flagged = list.rows.filter(({ finding }) => finding !== "none").length;
   const grouped = comparison.kind === "groups";
+  // The terminal has no search, and reads closely only the words that it is given.
+  const isRepeatable = !search && !(list.encoder && words.length > 0);
+  const repeat = (options?: Repeat["options"]): Repeat | undefined =>
+    isRepeatable
+      ? {
+          ...{ command: "changes", comparison, repeated: { word: words } },
+          options: {
+            ...options,
+            "min-uses": leastUses || null,
+            without,
+            encoder: list.encoder,
+            csv: true,
+          },
+        }
+      : undefined;
 
   if (list.rows.length === 0)
     return (
@@ -160,16 +177,20 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
           />
         )}
         {missing.length > 0 && <Notice title="Too few uses to test">{missing.join(", ")}</Notice>}
-        <ChangeList
-          {...{ model, comparison, list, rows }}
-          showing={stable ? "most stable" : kind}
-          ranked={order === "score"}
-          page={choices.page}
-          onPage={(page) => choose({ page })}
-          onOpen={open}
-        />
+        <Repeatable value={repeat({ sort: order, kind: kind !== "all" && kind })}>
+          <ChangeList
+            {...{ model, comparison, list, rows }}
+            showing={stable ? "most stable" : kind}
+            ranked={order === "score"}
+            page={choices.page}
+            onPage={(page) => choose({ page })}
+            onOpen={open}
+          />
+        </Repeatable>
       </Section>
-      <ChangePlot rows={kept} list={list} grouped={grouped} onPick={open} />
+      <Repeatable value={repeat()}>
+        <ChangePlot rows={kept} list={list} grouped={grouped} onPick={open} />
+      </Repeatable>
       {list.clusters.length > 0 && (
         <Section
           title="Words that moved together"

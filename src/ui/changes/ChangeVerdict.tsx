@@ -1,18 +1,41 @@
 import type { ReactNode } from "react";
-import { formatP, OVER_TIME } from "../../study/api/changes";
+import { comparisonName, evidenceOf, formatP, OVER_TIME } from "../../study/api/changes";
 import { Await } from "../kit/Await";
 import { Facts } from "../kit/Page";
 import { Term } from "../kit/Term";
 import "./changes.css";
 import { Q_MEANS, SIZE_MEANS, USUAL_MEANS } from "./terms";
-import type { ChangeQuestion } from "../../study/services/change";
+import type { ChangeQuestion, ChangeReport } from "../../study/services/change";
 import { CloseVerdict } from "./CloseVerdict";
 import { KindEvidence } from "./KindEvidence";
 import { useReport } from "./use-report";
+import { useModel } from "../frame/study-context";
+import { PinButton } from "../kit/PinButton";
+import type { Pinnable } from "../kit/PinDialog";
 
 /** Whether a word or any other query changed, in plain words. The first one shown for a model runs the test. */
 export function ChangeVerdict(question: ChangeQuestion): ReactNode {
-  const { comparison = OVER_TIME } = question;
+  const { query, scope, comparison = OVER_TIME } = question;
+  const { periods } = useModel()!;
+
+  function pinnable({ verdict, row }: Pick<ChangeReport, "verdict" | "row">): Pinnable {
+    const { headline, detail, chance = [], cautions } = verdict;
+    const lines = new Set(
+      [detail, row ? evidenceOf(row, comparison) : [], chance, cautions].flat(),
+    );
+    return {
+      title: `“${query}”, ${comparisonName(comparison, periods)}`,
+      content: { kind: "verdict", headline, lines: [...lines] },
+      repeat: {
+        command: "changes",
+        scope,
+        comparison,
+        repeated: { word: [query] },
+        options: { csv: true },
+      },
+    };
+  }
+
   return (
     <Await result={useReport(question)} label="Testing for change">
       {({ verdict, row }) => (
@@ -32,6 +55,7 @@ export function ChangeVerdict(question: ChangeQuestion): ReactNode {
               <p className="verdict-caution small">{verdict.cautions.join(" ")}</p>
             )}
             {row?.kind && <CloseVerdict key={JSON.stringify(question)} {...question} />}
+            <PinButton label="this verdict" take={() => pinnable({ verdict, row })} />
           </div>
           {row && (
             <Facts

@@ -21,6 +21,9 @@ import { SeriesFigure } from "../word/curves/SeriesFigure";
 import { useSubject } from "../word/subject";
 import { PassageQuote } from "../word/texts/PassageQuote";
 import { useGroupKeys } from "./group-keys";
+import { Repeatable } from "../kit/repeatable";
+import type { Repeat } from "../../study/api/dossier";
+import { PinButton } from "../kit/PinButton";
 
 /** A period with fewer units of either group is drawn hollow. */
 const FEW_UNITS = 10;
@@ -30,18 +33,37 @@ export function GroupDistance({ question }: { question: GroupQuestion }): ReactN
   const { key } = useSubject();
   const [{ pair }, setKeys] = useGroupKeys();
   const result = useResult([key, question], ({ groups }, task) => groups.compare(question, task));
+  const { query, scope, facet, groups, unit } = question;
+  const showing = (show: string): Repeat => ({
+    command: "groups",
+    query,
+    scope,
+    options: { by: facet, groups, unit, show },
+  });
   return (
     <Await result={result} label="Comparing the groups">
       {(reports) => {
         const report = reports[pair] ?? reports[0];
         return (
           <>
-            <DistanceFigure reports={reports} facet={question.facet} />
+            <Repeatable value={showing("distance")}>
+              <DistanceFigure reports={reports} facet={question.facet} />
+            </Repeatable>
             {reports.map(({ verdict: { headline, detail, cautions } }) => (
               <Notice
                 key={headline}
                 title={headline}
                 tone={cautions.length > 0 ? "warning" : "info"}
+                action={
+                  <PinButton
+                    label={headline}
+                    take={() => ({
+                      title: `“${query}” by ${facet}`,
+                      content: { kind: "verdict", headline, lines: [detail, ...cautions] },
+                      repeat: showing("distance"),
+                    })}
+                  />
+                }
               >
                 {[detail, ...cautions].map((line) => (
                   <p key={line}>{line}</p>
@@ -60,8 +82,12 @@ export function GroupDistance({ question }: { question: GroupQuestion }): ReactN
                 onChange={(pair) => void setKeys({ pair })}
               />
             )}
-            <Sides report={report} />
-            <Members report={report} />
+            <Repeatable value={showing("words")}>
+              <Sides report={report} />
+            </Repeatable>
+            <Repeatable value={showing("members")}>
+              <Members report={report} />
+            </Repeatable>
           </>
         );
       }}

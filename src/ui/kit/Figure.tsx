@@ -5,6 +5,8 @@ import { Button } from "./Button";
 import { downloadCsv } from "./download";
 import { Legend, type LegendEntry } from "./Legend";
 import { Heading } from "./Page";
+import { PinButton } from "./PinButton";
+import type { Pinnable } from "./PinDialog";
 
 interface Props {
   title: string;
@@ -21,7 +23,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A chart that saves as a standalone SVG or a high-resolution PNG. */
+/** A chart that saves as a standalone SVG or a high-resolution PNG, and can be pinned. */
 export function Figure(props: Props): ReactNode {
   const { title, fileName = title, caption, legend, controls, csv } = props;
   const id = useId();
@@ -31,6 +33,11 @@ export function Figure(props: Props): ReactNode {
     if (format === "CSV") return downloadCsv(csv!(), fileName);
     const { saveFigure } = await import("./save-figure");
     await saveFigure(figure.current!, title, fileName, format);
+  }
+
+  async function take(): Promise<Pinnable> {
+    const { figureContent } = await import("./save-figure");
+    return { title, content: await figureContent(figure.current!), sheet: csv?.() };
   }
 
   const formats = csv ? (["SVG", "PNG", "CSV"] as const) : (["SVG", "PNG"] as const);
@@ -48,6 +55,7 @@ export function Figure(props: Props): ReactNode {
           {format}
         </Button>
       ))}
+      <PinButton label={title} take={take} />
     </div>
   );
   return (

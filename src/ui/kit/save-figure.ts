@@ -1,3 +1,4 @@
+import type { PinContent } from "../../study/api/dossier";
 import { download } from "./download";
 import { standaloneCopy } from "./svg-copy";
 
@@ -14,8 +15,31 @@ export async function saveFigure(
   fileName: string,
   format: "SVG" | "PNG",
 ): Promise<void> {
+  const { svg, width, height } = await drawn(figure, { title, caption: captionOf(figure) });
+  if (format === "SVG") download(svg, fileName, "svg");
+  else download(await rasterise(svg, width, height), fileName, "png");
+}
+
+/** For a document, which sets the title and the caption in its own type. */
+export async function figureContent(figure: HTMLElement): Promise<PinContent> {
+  const caption = captionOf(figure);
+  const { svg, width, height } = await drawn(figure, { title: "", caption: "" });
+  const png = new Uint8Array(await (await rasterise(svg, width, height)).arrayBuffer());
+  return { kind: "figure", png, width, height, caption };
+}
+
+interface Wording {
+  title: string;
+  caption: string;
+}
+
+function captionOf(figure: HTMLElement): string {
+  return figure.querySelector("figcaption")?.innerText ?? "";
+}
+
+async function drawn(figure: HTMLElement, wording: Wording) {
   figure.classList.add("saving");
-  const { sheet, width, height } = compose(figure, title);
+  const { sheet, width, height } = compose(figure, wording);
   figure.classList.remove("saving");
 
   sheet.prepend(element("style", {}, await embeddedFonts(sheet)));
@@ -23,9 +47,7 @@ export async function saveFigure(
   const markup = new XMLSerializer()
     .serializeToString(sheet)
     .replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, " ");
-  const svg = new Blob([markup], { type: "image/svg+xml" });
-  if (format === "SVG") download(svg, fileName, "svg");
-  else download(await rasterise(svg, width, height), fileName, "png");
+  return { svg: new Blob([markup], { type: "image/svg+xml" }), width, height };
 }
 
 function element(name: string, attributes: Record<string, string | number>, text = ""): Element {
@@ -36,7 +58,7 @@ function element(name: string, attributes: Record<string, string | number>, text
 }
 
 /** Sets the title, the charts as they lie on the page, the legend and the caption on a white sheet. */
-function compose(figure: HTMLElement, title: string) {
+function compose(figure: HTMLElement, { title, caption }: Wording) {
   const charts = [...figure.querySelectorAll(".figure-body svg")]
     .filter((svg) => !svg.parentElement!.closest("svg, button") && !svg.closest("[data-unsaved]"))
     .map((svg) => ({ svg, box: svg.getBoundingClientRect() }))
@@ -93,7 +115,7 @@ function compose(figure: HTMLElement, title: string) {
     x += length + 16;
   }
   y += 6;
-  paragraph(figure.querySelector("figcaption")?.innerText ?? "");
+  paragraph(caption);
 
   const [width, height] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(y + MARGIN)];
   for (const [key, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` }))

@@ -17,6 +17,7 @@ import { NameDialog, SenseCard } from "./SenseCard";
 import { SharesFigure } from "./SharesFigure";
 import { useEditor, useSensesView, useSettled } from "./use-senses";
 import "./senses.css";
+import { Repeatable } from "../kit/repeatable";
 
 /** While keys come this fast, the figure waits, so that the next passage never does. */
 const CODING_PAUSE_MS = 500;
@@ -77,7 +78,11 @@ export function SensesView({ model }: { model: Model }): ReactNode {
       )}
       <ErrorNotice error={editor.error} />
       <CodingFacts coding={found.coding} />
-      <SharesFigure {...{ found, question }} />
+      <Repeatable
+        value={{ command: "senses", query: term.query, scope: source.scope, options: { encoder } }}
+      >
+        <SharesFigure {...{ found, question }} />
+      </Repeatable>
       <Section
         title={found.suggested ? "Suggested groups" : "Senses"}
         actions={

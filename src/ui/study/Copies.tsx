@@ -14,14 +14,15 @@ import { StorageNotice } from "./StorageNotice";
 
 /** The two kinds of file side by side, so that nobody sends the texts by mistake. */
 export function Copies(): ReactNode {
-  const { name, hasTexts, models, corpus, inventories = [] } = useManifest();
+  const { name, hasTexts, models, corpus, inventories = [], pins: pinned = [] } = useManifest();
   const [notes, setNotes] = useState(true);
   const [names, setNames] = useState(false);
   const [senses, setSenses] = useState(false);
+  const [pins, setPins] = useState(false);
   const sizes = useResult([models.length, corpus], ({ archive }) => archive.sizes());
   const saving = useAction(async ({ archive }, task, kind: CopyKind) => {
     const file = await archive.blob(
-      { kind, names, senses, notes: kind === "backup" || notes },
+      { kind, names, pins, senses, notes: kind === "backup" || notes },
       task,
     );
     download(file, `${name}-${kind}`, "wordtide");
@@ -50,7 +51,7 @@ export function Copies(): ReactNode {
                 It holds <strong>the full texts</strong>. Give it only to someone who may have them.
               </p>
               <ul>
-                <Holds>Models, results, stars, notes and coded senses</Holds>
+                <Holds>Models, results, pins, stars, notes and coded senses</Holds>
                 <Holds>The texts, with every passage</Holds>
                 <Holds>All that is needed to train again, or to finish training</Holds>
                 <Holds not>No file that you have removed</Holds>
@@ -88,6 +89,13 @@ export function Copies(): ReactNode {
               label="Include my senses, without their passages"
               value={senses}
               onChange={setSenses}
+            />
+          )}
+          {pinned.length > 0 && (
+            <Checkbox
+              label="Include my pins, with the passages and names in them"
+              value={pins}
+              onChange={setPins}
             />
           )}
           {saveButton("shared", "Save a shared copy")}

@@ -8,6 +8,7 @@ import { ErrorNotice } from "../kit/Notice";
 import { Page } from "../kit/Page";
 import { RenameDialog } from "../kit/RenameDialog";
 import { Copies } from "./Copies";
+import { Dossier } from "./Dossier";
 import { MethodsParagraph } from "./MethodsParagraph";
 import { NoteList } from "./NoteList";
 import "./study.css";
@@ -32,6 +33,7 @@ export function StudyScreen(): ReactNode {
       <ErrorNotice error={rename.error} />
       <Copies />
       <NoteList />
+      <Dossier />
       {model && <MethodsParagraph model={model} />}
       {renaming && (
         <RenameDialog

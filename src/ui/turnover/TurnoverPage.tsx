@@ -34,6 +34,7 @@ import { Term } from "../kit/Term";
 import { WordLink } from "../kit/WordLink";
 import { ScopeBar, useScope } from "../word/ScopeBar";
 import { TurnFigure } from "./TurnFigure";
+import { Repeatable } from "../kit/repeatable";
 
 const KEYS = {
   turn: parseAsStringLiteral(TURNS).withDefault("new"),
@@ -127,9 +128,10 @@ function Turns({ list, scope }: { list: TurnoverList; scope?: Scope }): ReactNod
     [list, turn, period, without, only],
   );
   const columns = useMemo(() => columnsOf(labels), [labels]);
+  const options = { turn, when: period !== undefined && when, only, without, csv: true };
   const title = `${TURN_LABELS[turn]} ${only ?? "words"}${period === undefined ? "" : ` in ${spoken(when)}`}`;
   return (
-    <>
+    <Repeatable value={{ command: "new-words", scope, options }}>
       <div className="toolbar">
         <Segmented
           label="Show"
@@ -176,6 +178,6 @@ function Turns({ list, scope }: { list: TurnoverList; scope?: Scope }): ReactNod
         onSort={({ column, descending }) => void setKeys({ by: column, descending })}
         empty={`None of ${plural(list.tested, "word or phrase", "words and phrases")} surely did so. A step beside a period with little text is hard to be sure of.`}
       />
-    </>
+    </Repeatable>
   );
 }

@@ -14,6 +14,7 @@ import { useWordView } from "./word-view";
 import { GoToWord, WordIndex } from "./WordIndex";
 import { WordPage } from "./WordPage";
 import "./word.css";
+import { PinnedScope } from "../kit/repeatable";
 
 /** Without a model, it shows what the texts alone can say. */
 export function WordScreen({ model }: { model?: Model }): ReactNode {
@@ -24,7 +25,9 @@ export function WordScreen({ model }: { model?: Model }): ReactNode {
   const linked = useMemo(() => ({ ...view, scope: written }), [view, written]);
   return (
     <ViewContext value={linked}>
-      <Chosen model={model} />
+      <PinnedScope value={scope}>
+        <Chosen model={model} />
+      </PinnedScope>
     </ViewContext>
   );
 }

@@ -2,6 +2,7 @@ import { createContext, use } from "react";
 import type { Period } from "../../study/api/corpus";
 import type { Lookup, Source, WordFilters } from "../../study/api/words";
 import type { Model } from "../../study/model";
+import type { Repeat } from "../../study/api/dossier";
 
 /** What to open in the reading pane. */
 export interface Reading {
@@ -42,4 +43,11 @@ export function periodNamed(periods: Period[], label: string | null): number | u
 /** Whether nothing lies between two periods: neither another period, nor years without text. */
 export function adjoin(periods: Period[], earlier: number, later: number): boolean {
   return later === earlier + 1 && periods[later].from <= periods[earlier].to + 1;
+}
+
+/** The command that lists the term's neighbours in each period. */
+export function useNeighboursCommand(): Repeat {
+  const { term, source, filters } = useSubject();
+  const options = { "hide-rare": filters.hideRare, "hide-stop": filters.hideStop };
+  return { command: "neighbours", query: term.query, scope: source.scope, options };
 }

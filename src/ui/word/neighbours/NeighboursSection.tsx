@@ -5,10 +5,11 @@ import type { Model } from "../../../study/model";
 import { Checkbox, Segmented } from "../../kit/Choices";
 import { Section } from "../../kit/Page";
 import { Term } from "../../kit/Term";
-import { useSubject } from "../subject";
+import { useNeighboursCommand, useSubject } from "../subject";
 import { useWordView, type WordView } from "../word-view";
 import { AllTimeTable, AnalogyTable, WithinPeriodTable } from "./NeighbourTables";
 import { VocabularyTimeline } from "./VocabularyTimeline";
+import { Repeatable } from "../../kit/repeatable";
 
 const TABLES: { value: WordView["table"]; label: string; acrossPeriods?: boolean }[] = [
   { value: "period", label: "In each period" },
@@ -56,8 +57,10 @@ export function NeighboursSection(props: { model: Model; overview: Overview }): 
           onChange={(hideStop) => void setView({ hideStop })}
         />
       </div>
-      {table === "period" && <WithinPeriodTable rows={overview.rows} />}
-      {table === "timeline" && <VocabularyTimeline rows={overview.rows} />}
+      <Repeatable value={useNeighboursCommand()}>
+        {table === "period" && <WithinPeriodTable rows={overview.rows} />}
+        {table === "timeline" && <VocabularyTimeline rows={overview.rows} />}
+      </Repeatable>
       {table === "all" && <AllTimeTable model={model} />}
       {table === "analogy" && <AnalogyTable model={model} own={overview.rows} />}
     </Section>

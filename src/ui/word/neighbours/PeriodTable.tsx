@@ -72,6 +72,15 @@ export function PeriodTable({ label, wordsTitle, rows, legend, csv }: Props): Re
   const [pointed, setPointed] = useState<string>();
   const lit = pointed ?? reading?.beside?.word ?? reading?.collocate;
   const counted = rows.some(({ uses }) => uses !== undefined);
+  const written = ({ word, note, few }: ListedWord): string =>
+    [word, note, few && "(few uses)"].filter(Boolean).join(" ");
+  const pinned = (): Cell[][] => [
+    ["Period", wordsTitle],
+    ...shown.map(({ period, words }) => [
+      periods[period].label,
+      typeof words === "string" ? words : words.map(written).join(", "),
+    ]),
+  ];
   return (
     <div className="stack period-table">
       <div className="table-frame">
@@ -122,7 +131,9 @@ export function PeriodTable({ label, wordsTitle, rows, legend, csv }: Props): Re
       </div>
       <div className="table-foot">
         <div className="row muted small">{legend}</div>
-        {csv && <CsvButton label={label} fileName={`${term.label} ${label}`} rows={csv} />}
+        {csv && (
+          <CsvButton label={label} fileName={`${term.label} ${label}`} rows={csv} pinned={pinned} />
+        )}
       </div>
     </div>
   );

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import type { Passage } from "../../../study/api/words";
+import { PinButton } from "../../kit/PinButton";
+import type { Pinnable } from "../../kit/PinDialog";
 import "./texts.css";
 
 interface Props {
@@ -15,6 +17,20 @@ function marking(text: string, word?: string): ReactNode {
   const pattern = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll("_", "\\s+");
   const parts = text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${pattern})(?![\\p{L}\\p{N}])`, "giu"));
   return parts.map((part, at) => (at % 2 === 1 ? <strong key={at}>{part}</strong> : part));
+}
+
+function pinnable(passage: Props["passage"]): Pinnable {
+  const { before, match, after, moreBefore, moreAfter, date, source } = passage;
+  return {
+    title: `“${match}”, ${date}`,
+    content: {
+      kind: "passage",
+      before: (moreBefore ? "… " : "") + before,
+      match,
+      after: after + (moreAfter ? "\u00a0…" : ""),
+      source: `${date} · ${source}`,
+    },
+  };
 }
 
 /** A word in its context, in the source's own spelling, with its date and document. */
@@ -33,6 +49,11 @@ export function PassageQuote({ passage, also, children }: Props): ReactNode {
           {passage.date} · {passage.source}
         </span>
         {children}
+        <PinButton
+          key={passage.before + passage.after}
+          label="this quotation"
+          take={() => pinnable(passage)}
+        />
       </div>
     </blockquote>
   );

@@ -35,7 +35,6 @@ export function TrajectoryFigure({ trajectory, question }: Props): ReactNode {
   const [ref, width] = useWidth();
   const { paths, kept } = trajectory;
   const report = useReport(question).value;
-  const { title, remarks } = storyOf(trajectory, periods, question && { row: report?.row });
   const hasBars = !question && paths.some(({ movement }) => movement);
   const steps = sort(new Set(paths.flatMap(({ stops }) => stops.map(({ period }) => period))));
   const time = periodNamed(periods, wound);
@@ -43,6 +42,8 @@ export function TrajectoryFigure({ trajectory, question }: Props): ReactNode {
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
   const smoothable = paths.some(({ stops }) => stops.some(({ x, steady }) => x !== steady.x));
   const steady = view.smooth && smoothable;
+  const tested = question && { row: report?.row };
+  const { title, remarks } = storyOf(trajectory, periods, { tested, steady });
   const colourOf = (period: number): string => periodColour(period - first, last - first + 1);
 
   return (

@@ -25,10 +25,19 @@ const DRIFT = found("ordinary", "topic");
 const PLAIN = "“gay” among its neighbours, from the 1840s to the 1860s";
 const CONTRAST = "“gay”: near merry and bright in the 1840s, but lesbian in the 1860s";
 
-function story(tested, { landmarks = parted, counts = [90, 60, 90], xs = [0, 0, 0], exceeds = 1 }) {
-  const stops = counts.map((count, period) => ({ period, count, x: xs[period], y: 0 }));
+function story(
+  tested,
+  { landmarks = parted, counts = [90, 60, 90], xs = [0, 0, 0], exceeds = 1, steady = false },
+) {
+  const stops = counts.map((count, period) => ({
+    period,
+    count,
+    x: xs[period],
+    y: 0,
+    steady: { x: 0.5, y: 0 },
+  }));
   const paths = [{ label: "gay", stops, movement: { exceeds } }];
-  return storyOf({ paths, landmarks }, periods, tested);
+  return storyOf({ paths, landmarks }, periods, { tested, steady });
 }
 
 test("a title contrasts two periods only where the verdict finds a change, whatever the distance", () => {
@@ -68,6 +77,7 @@ test("a leap that is not the change that was found is explained", () => {
   expect(remark(CHANGE)).toMatch(/from the 1840s to the 1850s, but the test dates the change/);
   expect(remark(DRIFT)).toContain("the test finds no unusual change");
   expect(remark(DRIFT, { counts: [16, 60, 90] })).toContain("only 16 uses in the 1840s");
+  expect(remark(DRIFT, { steady: true })).toBe("");
   expect(remark(DRIFT, { xs: [0.4, 0.5, 0.5] })).toBe("");
 });
 

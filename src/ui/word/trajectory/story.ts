@@ -8,6 +8,7 @@ import {
   type Stop,
   type Trajectory,
 } from "../../../study/api/words";
+import { formatCount } from "../../kit/format";
 
 /** With no test, a word has changed if it moved further than this share of its peers. */
 const UNUSUAL = 0.8;
@@ -29,8 +30,12 @@ export interface Story {
   remarks: string[];
 }
 
-/** `tested` is absent for vectors that come without texts. */
-export function storyOf(trajectory: Trajectory, periods: Period[], tested?: Tested): Story {
+/** `tested` is absent for vectors that come without texts. `steady` says that the line is drawn smoothed. */
+export function storyOf(
+  trajectory: Trajectory,
+  periods: Period[],
+  { tested, steady }: { tested?: Tested; steady: boolean },
+): Story {
   const { paths, landmarks } = trajectory;
   const subject = list.format(paths.map(({ label }) => `“${label}”`));
   if (paths.length > 1) return { title: `${subject} among their neighbours`, remarks: [] };
@@ -44,7 +49,8 @@ export function storyOf(trajectory: Trajectory, periods: Period[], tested?: Test
   const dated = changed ? row?.timing : undefined;
   const periodOf = (wanted: string): number => periods.findIndex(({ label }) => label === wanted);
   const during = dated && [periodOf(dated.still), periodOf(dated.arrival)];
-  const remarks = row ? leapRemark(trajectory, when, during) : [];
+  const drawn = steady ? stops.map((stop) => ({ ...stop, ...stop.steady })) : stops;
+  const remarks = row ? leapRemark(drawn, landmarks, when, during) : [];
   const plain = `${subject} among its neighbours, from ${when(stops[0])} to ${when(stops.at(-1)!)}`;
 
   const [first, last] = sidesOf(stops, during);
@@ -87,7 +93,8 @@ function sidesOf(stops: Stop[], during?: number[]): (Stop | undefined)[] {
 
 /** Explains the line's longest step, if it catches the eye and is not the change that was found. */
 function leapRemark(
-  { paths: [{ stops }], landmarks }: Trajectory,
+  stops: Stop[],
+  landmarks: Trajectory["landmarks"],
   when: (stop: Stop) => string,
   during?: number[],
 ): string[] {
@@ -104,10 +111,9 @@ function leapRemark(
     return [
       `${leap}, but it rests on only ${thin.count} uses in ${when(thin)}: too few to tell it from chance.`,
     ];
+  const finding = during ? "dates the change otherwise" : "finds no unusual change of meaning";
   return [
-    during
-      ? `${leap}, but the test dates the change otherwise. It weighs each period by its uses and sets aside names and fixed phrases, and the map does neither.`
-      : `${leap}, but the test finds no unusual change of meaning. The map is scaled to this word's neighbours, so a small move can look large.`,
+    `${leap}, but the test ${finding}. It weighs each period by its uses (here ${formatCount(from.count)} and ${formatCount(to.count)}) and sets aside names and fixed phrases, which the map does not.`,
   ];
 }
 
