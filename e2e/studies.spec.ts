@@ -78,7 +78,7 @@ test("notes, figures and methods leave the page as files, and a shared copy with
   await expectAccessible(page);
   await expectFitsPhone(page);
 
-  await page.getByLabel("Include my stars, notes and concepts").uncheck();
+  await page.getByLabel("Include my stars, notes, marks and concepts").uncheck();
   const { bytes } = await saved(page, button(page, "Save a shared copy"));
   await page.route("**/dropped", (route) => route.fulfill({ body: bytes }));
   const dataTransfer = await page.evaluateHandle(async () => {

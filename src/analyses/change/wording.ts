@@ -170,8 +170,8 @@ function headlineOf(row: ChangeRow, tested: number, noun: string): string {
   const headlines: Record<Kind, string> = {
     meaning:
       rank <= Math.ceil(LARGEST * tested)
-        ? `Among the largest ${noun}s ${of} meaning${from}`
-        : `A likely ${noun} ${of} meaning${from}`,
+        ? `Probably among the largest ${noun}s ${of} meaning${from}`
+        : `A possible ${noun} ${of} meaning${from}`,
     phrase: `A ${noun} in its phrases${from}`,
     name: `A ${noun} in its use as a name${from}`,
     noise: `A ${noun} that is probably noise${from}`,

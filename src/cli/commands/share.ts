@@ -21,7 +21,7 @@ export function addShareCommand(program: Command, machine: Machine): void {
     .description("save a copy of a study that leaves out its texts")
     .argument("<study>", "a .wordtide file")
     .requiredOption("--out <file>", "the copy to write")
-    .option("--no-notes", "leave out stars, notes and concepts too")
+    .option("--no-notes", "leave out stars, notes, marks and concepts too")
     .option("--names", "keep the documents' names and full dates")
     .option("--senses", "keep the senses that you have named or coded, without their passages")
     .option("--pins", "keep the dossier's pins, with their passages and notes")

@@ -3,7 +3,7 @@ export type CopyKind = "backup" | "shared";
 
 export interface CopyOptions {
   kind?: CopyKind;
-  /** Whether stars, notes and concepts go in. They do, if absent. */
+  /** Whether stars, notes, marks and concepts go in. They do, if absent. */
   notes?: boolean;
   /** Whether a shared copy names its documents. It does not, if absent. */
   names?: boolean;

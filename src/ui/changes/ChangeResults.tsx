@@ -114,7 +114,7 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
                 {
                   label: (
                     <Term means={KIND_MEANS.meaning}>
-                      Likely {grouped ? "differences in" : "changes of"} meaning
+                      Possible {grouped ? "differences in" : "changes of"} meaning
                     </Term>
                   ),
                   value: formatCount(filterRows(list.rows, { kinds: ["meaning"] }).length),

@@ -77,7 +77,7 @@ export function Copies(): ReactNode {
             <Holds not>No passages, collocates or new training</Holds>
           </ul>
           <Checkbox
-            label="Include my stars, notes and concepts"
+            label="Include my stars, notes, marks and concepts"
             value={notes}
             onChange={setNotes}
           />
