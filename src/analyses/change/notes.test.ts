@@ -52,6 +52,11 @@ it("marks stop words, names, scraps and misprints", () => {
   });
 });
 
+it("takes no short word for a fragment where all the text is badly read", () => {
+  const scanned = ["ship", "sail", "mast"].map((word) => ({ word, oddShares: [0.1, 0.08] }));
+  expect(notesOf([...scanned, { word: "bit", oddShares: [0.22, 0.11] }]).bit).toBe("");
+});
+
 it("takes no capital for a name where nouns have one", () => {
   const german = [{ word: "zug", capitals: 1 }, { word: "schnell" }];
   expect(notesOf(german).zug).toBe("");

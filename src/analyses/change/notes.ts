@@ -1,3 +1,4 @@
+import { median } from "simple-statistics";
 import type { Corpus } from "../../corpus/corpus";
 import type { StopWords } from "../../corpus/words/stop-words";
 import { RARE } from "../contexts/sample";
@@ -22,8 +23,13 @@ const FEW_DOCUMENTS = 10;
  * more than that of its text.
  */
 export const HABIT = { units: 5, uses: 0.75, text: 0.33 };
-/** Odd words are some 3% of a text. Around a misread word they are more, and around a fragment far more. */
-const GARBLED = { letters: 4, odd: 0.13, suspect: 0.095, timesOther: 1.5 };
+/**
+ * The odd words around a fragment, or around a word that may be misread: at least this share, and
+ * so many times that of the corpus's usual word, since scans and languages differ.
+ */
+const FRAGMENT = { letters: 4, odd: 0.13, timesUsual: 3 };
+const SUSPECT = { odd: 0.095, timesUsual: 2 };
+const TIMES_OTHER_SIDE = 1.5;
 /** A misprint's original is this much commoner. Their contexts agree this well, on one side only. */
 const ORIGINAL = { commoner: 10, agreement: 0.75, ifSuspect: 0.5, gap: 0.35 };
 
@@ -42,13 +48,13 @@ export function noteFinder(
 ): (test: WordTest) => Note[] {
   const capitalised = ({ id }: WordTest): boolean => corpus.capitalised[id] > 0.5;
   const capitalsTell = tests.filter(capitalised).length <= MOST_NAMES * tests.length;
-  const isMisprint = misprintFinder(tests, corpus);
+  const [isGarbled, isSuspect] = [FRAGMENT, SUSPECT].map((rule) => garbledFinder(tests, rule));
+  const isMisprint = misprintFinder(tests, corpus, isSuspect);
   return (test) => {
     const word = corpus.words[test.id];
     const stop = stopWords.has(word);
-    const doubtful =
-      !stop && (test.id >= FAMILIAR || word.length === 1 || isGarbled(test, GARBLED.suspect));
-    const isFragment = word.length <= GARBLED.letters && isGarbled(test, GARBLED.odd);
+    const doubtful = !stop && (test.id >= FAMILIAR || word.length === 1 || isSuspect(test));
+    const isFragment = word.length <= FRAGMENT.letters && isGarbled(test);
     const reasons: [Note, boolean][] = [
       ["stop", stop],
       ["common", !stop && test.id < COMMONEST],
@@ -64,13 +70,20 @@ function isScrap(word: string): boolean {
   return /\p{N}/u.test(word) || /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]{1,2}$/u.test(word);
 }
 
-/** Whether one side stands in badly read text, and the other does not. */
-function isGarbled({ oddShares }: WordTest, least: number): boolean {
-  return Math.max(...oddShares) >= Math.max(least, GARBLED.timesOther * Math.min(...oddShares));
+/** Finds words of which one side stands in badly read text, and the other does not. */
+function garbledFinder(tests: WordTest[], rule: typeof SUSPECT): (test: WordTest) => boolean {
+  const shares = tests.flatMap(({ oddShares }) => oddShares);
+  const least = Math.max(rule.odd, shares.length && rule.timesUsual * median(shares));
+  return ({ oddShares }) =>
+    Math.max(...oddShares) >= Math.max(least, TIMES_OTHER_SIDE * Math.min(...oddShares));
 }
 
 /** Finds words that on one side stand for a far commoner one with a letter changed, split or lost. */
-function misprintFinder(tests: WordTest[], { words, counts }: Corpus): (test: WordTest) => boolean {
+function misprintFinder(
+  tests: WordTest[],
+  { words, counts }: Corpus,
+  isSuspect: (test: WordTest) => boolean,
+): (test: WordTest) => boolean {
   const spoilt = (word: string, mark: string, letters = 1): string[] =>
     Array.from(word, (_, at) => word.slice(0, at) + mark + word.slice(at + letters));
   const originals = new Map<string, WordTest[]>();
@@ -85,7 +98,7 @@ function misprintFinder(tests: WordTest[], { words, counts }: Corpus): (test: Wo
         const [before, after] = [0, 1].map((side) =>
           directionCosine(test.settings[side], original.settings[side]),
         );
-        const least = isGarbled(test, GARBLED.suspect) ? ORIGINAL.ifSuspect : ORIGINAL.agreement;
+        const least = isSuspect(test) ? ORIGINAL.ifSuspect : ORIGINAL.agreement;
         return Math.max(before, after) >= least && Math.abs(before - after) >= ORIGINAL.gap;
       });
 }

@@ -110,6 +110,13 @@ export interface Visited {
   copyTo(contexts: Contexts, use: number): void;
 }
 
+// Apart from its caller, whose captured variables would be loaded again for every word.
+function nextTarget(tokens: Uint32Array, at: number, end: number, targets: Int32Array): number {
+  const { length } = targets;
+  while (at < end && (tokens[at] >= length || targets[tokens[at]] < 0)) at++;
+  return at;
+}
+
 /** In a worker: visits every use of many words in one pass. Marks are read only if asked for. */
 export function eachUse(
   chunks: ChunkReader,
@@ -128,8 +135,7 @@ export function eachUse(
     eachRun(part, (start, end, segment) => {
       const { segments } = part;
       Object.assign(run, { tokens, codes, start, end });
-      for (let at = start; at < end; at++) {
-        if (tokens[at] >= targets.length || targets[tokens[at]] < 0) continue;
+      for (let at = start; (at = nextTarget(tokens, at, end, targets)) < end; at++) {
         while (at >= segments[segment + END]) segment += SEGMENT;
         use.target = targets[tokens[at]];
         use.unit = segments[segment + UNIT];
