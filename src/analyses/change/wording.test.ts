@@ -12,7 +12,9 @@ const verdict = (row) =>
   );
 
 test("the verdict fits the rank", () => {
-  expect(verdict({}).headline).toBe("Probably among the largest changes of meaning, from the 1970s");
+  expect(verdict({}).headline).toBe(
+    "Probably among the largest changes of meaning, from the 1970s",
+  );
   expect(verdict({ rank: 133 })).toMatchObject({
     headline: "A possible change of meaning, from the 1970s",
     detail: expect.stringContaining("ranks 133rd of 4,011"),
