@@ -87,7 +87,7 @@ await withStudy({ file }, async ({ study, changes }) => {
       return run(shuffle([...samples], random).slice(0, 2), random, at);
     });
 
-  const findings = ["converge", "diverge", "apart", "alike"];
+  const findings = ["converge", "diverge", "apart", "shifting", "alike"];
   const rows = CASES.map(([name, shareAt, countAt]) => {
     const found = eachRun((pair, random, seed) => {
       const documents = paired.flatMap(({ period, group }, cell) => {
@@ -102,7 +102,8 @@ await withStudy({ file }, async ({ study, changes }) => {
         space: wide,
         floor: ordinary.length,
         seed,
-        memberOf: () => "",
+        members: [...documents.keys()],
+        names: [],
       };
       return comparePair(plant(pair, documents, random), setting).finding;
     });

@@ -33,7 +33,8 @@ test("groups are defined from file names, compared, split, and kept", async ({ p
   await dialog.getByRole("button", { name: "Save" }).click();
 
   const distances = await savedRows(page, /Save Distance between groups.*CSV/);
-  expect(distances.map(({ period }) => period)).toEqual(["1840s", "1940s", "1970s"]);
+  // Carter gave only two addresses in the 1970s.
+  expect(distances.map(({ period }) => period)).toEqual(["1840s", "1940s"]);
   await expect(page.getByRole("table", { name: /without each member/ })).toContainText("james");
   await page.getByText("Collocates", { exact: true }).click();
   await page.reload();

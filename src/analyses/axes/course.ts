@@ -77,8 +77,15 @@ export interface Progression {
   lead?: number;
 }
 
-/** A whole corpus may grow more hopeful or more warlike, which says nothing of one word. */
-export function progressionOf(own: PeriodMean[], ordinary: PeriodMean[]): Progression {
+/**
+ * A whole corpus may grow more hopeful or more warlike, which says nothing of one word. The trend's p
+ * is multiplied by the number of `questions` that are asked at once.
+ */
+export function progressionOf(
+  own: PeriodMean[],
+  ordinary: PeriodMean[],
+  questions = 1,
+): Progression {
   const leads = own.flatMap((mean) => {
     const usual = ordinary.find(({ period }) => period === mean.period);
     if (!usual) return [];
@@ -95,8 +102,9 @@ export function progressionOf(own: PeriodMean[], ordinary: PeriodMean[]): Progre
       ? sum(leads.map(({ value, weight }) => value * weight)) /
         sum(leads.map(({ weight }) => weight))
       : undefined;
-  const trend = trendOf(leads);
-  if (!trend) return { drift: "untested", lead };
+  const line = trendOf(leads);
+  if (!line) return { drift: "untested", lead };
+  const trend = { ...line, p: Math.min(1, questions * line.p) };
   if (isPositive(trend)) return { drift: trend.change > 0 ? "up" : "down", trend, lead };
   const [alone, whole] = [trendOf(own)!, trendOf(ordinary)!];
   const isShared = isPositive(alone) && isPositive(whole) && alone.change * whole.change > 0;

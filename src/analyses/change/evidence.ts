@@ -22,8 +22,15 @@ export interface SideEvidence {
 /** Uses with their weights, which sum to 1 and let no document speak for the side. */
 type Side = { use: number; unit: number; weight: number }[];
 
-/** Of the uses that are not set aside if `free`, or else of all. */
-export function evidenceFor(contrasts: Contrasts, free: boolean): SideEvidence[] {
+/**
+ * Of the uses that are not set aside if `free`, or else of all. Units with one `sourceOf` give one
+ * passage between them, and count as one for a typical word.
+ */
+export function evidenceFor(
+  contrasts: Contrasts,
+  free: boolean,
+  sourceOf = (unit: number): number => unit,
+): SideEvidence[] {
   const { sample, unitOf, points, aside, all } = contrasts;
   const chosen = (free && contrasts.free) || all;
   const sides = chosen.sides.map((uses): Side => {
@@ -31,14 +38,20 @@ export function evidenceFor(contrasts: Contrasts, free: boolean): SideEvidence[]
       chosen === all ? uses : uses.filter((use) => !aside.reasons[use]),
       (use) => unitOf[use],
     );
-    return [...own].flatMap(([unit, some]) =>
-      some.map((use) => ({ use, unit, weight: 1 / (some.length * own.size) })),
-    );
+    // Two groups get the same mix of periods, or the earlier group's words would be its century's.
+    const { units } = chosen.counts;
+    const shareOf = (cell: number): number =>
+      chosen.cut === undefined ? units[cell ^ 1] / (units[cell] + units[cell ^ 1]) : 1;
+    const total = [...own.keys()].reduce((sum, unit) => sum + shareOf(sample.cells[unit]), 0);
+    return [...own].flatMap(([unit, some]) => {
+      const weight = shareOf(sample.cells[unit]) / (some.length * total);
+      return some.map((use) => ({ use, unit: sourceOf(unit), weight }));
+    });
   });
   return sides.map((side, index) => ({
     uses: typicalUses(sample, points, side, sides[1 - index]),
     company: tellingWords(sample, side, sides[1 - index]),
-    cells: [...new Set(side.map(({ unit }) => sample.cells[unit]))].sort((a, b) => a - b),
+    cells: [...new Set(side.map(({ use }) => sample.cells[unitOf[use]]))].sort((a, b) => a - b),
   }));
 }
 

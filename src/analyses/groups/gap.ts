@@ -1,6 +1,7 @@
 import { sum } from "simple-statistics";
 import { groupBy } from "../../numeric/indices";
 import { addRow, type Rows, zeroRows } from "../../numeric/rows";
+import { twoSidedT } from "../../numeric/statistics/significance";
 import { type Estimate, type Trend, trendOf } from "../../numeric/statistics/trend";
 import {
   type Distance,
@@ -28,6 +29,8 @@ export interface Gap {
   periods: PeriodGap[];
   /** In all periods together, squared, so it may be negative. Absent if either has too few units. */
   overall?: number;
+  /** The mean of the periods' own squared distances, which holds differences that do not last. */
+  usual?: { squared: number; p: number };
   /** Of the squared distance, which unlike the distance has no bias in a thin period. */
   trend?: Trend;
 }
@@ -40,6 +43,16 @@ function onePeriod({ cells, means, weights }: PointSet, units: number[]): PointS
     cells: units.map((unit) => cells[unit] % 2),
     weights: units.map((unit) => weights[unit]),
   };
+}
+
+function usualOf(estimates: Estimate[]): Gap["usual"] {
+  if (estimates.length === 0) return;
+  const total = sum(estimates.map(({ weight }) => weight));
+  const squared = sum(estimates.map(({ value, weight }) => value * weight)) / total;
+  const error =
+    Math.sqrt(sum(estimates.map(({ variance, weight }) => variance * weight ** 2))) / total;
+  const degrees = sum(estimates.map((one) => one.degrees));
+  return { squared, p: squared > 0 ? twoSidedT(squared / error, degrees) / 2 : 1 };
 }
 
 /** `floor` is as in `distanceOf`. */
@@ -68,5 +81,5 @@ export function gapOf(set: PointSet, cells: PairedCells, floor: number): Gap {
   if (Math.min(...shared) < FEWEST_UNITS) return { periods };
   const sums = sumCells(set, cells.length);
   const { squared } = squaredSizeOf(set, sums, splitGroups(sums), floor);
-  return { periods, overall: squared, trend: trendOf(estimates) };
+  return { periods, overall: squared, usual: usualOf(estimates), trend: trendOf(estimates) };
 }

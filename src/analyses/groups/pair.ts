@@ -14,7 +14,8 @@ export const MOST_GROUPS = 4;
 /** The members with the most uses, and no others, are left out in turn. */
 export const MOST_MEMBERS = 60;
 
-export type Finding = "converge" | "diverge" | "apart" | "alike" | "untested";
+/** `shifting` groups differ within periods, but in another way in each. */
+export type Finding = "converge" | "diverge" | "apart" | "shifting" | "alike" | "untested";
 
 /** A country, a speaker or a document, and what is found without it. */
 export interface Member {
@@ -34,9 +35,13 @@ export interface Member {
 export interface Pair {
   finding: Finding;
   periods: PeriodGap[];
-  /** Over all periods, and how often chance would part the groups so. */
+  /** The distance that lasts through the periods, and how often chance would part the groups so. */
   size?: number;
   p?: number;
+  /** The same p with members permuted, where they are not the unit already. */
+  pByMember?: number;
+  /** The mean distance within a period. */
+  usual?: { size: number; p: number };
   trend?: Trend;
   /** The largest first. */
   members: Member[];
@@ -48,24 +53,31 @@ export interface PairSetting {
   /** As in `distanceOf`. */
   floor: number;
   seed: number;
-  /** By unit of the partition. Given, they are the units in place of documents. */
-  authors?: ArrayLike<number>;
-  /** Of a unit of the partition. */
-  memberOf(unit: number): string;
+  /** By unit of the partition: a number for its member, and that member's name. */
+  members: number[];
+  names: string[];
+  /** Whether members are the units, in place of documents. */
+  byMember?: boolean;
 }
 
 export function pairBudget(cells: number): Budget {
   return { unitsPerCell: Math.max(60, Math.ceil(3000 / cells)), uses: 8000, usesPerUnit: 3 };
 }
 
-function sizeOf({ overall }: Gap): number | undefined {
-  return overall && Math.sqrt(Math.max(0, overall));
+function rootOf(squared?: number): number | undefined {
+  return squared && Math.sqrt(Math.max(0, squared));
 }
 
-function findingOf({ overall, trend }: Gap, p: number): Finding {
+/** The squared distance that a finding rests on. */
+function measureOf(finding: Finding, { overall, usual }: Gap): number | undefined {
+  return finding === "shifting" ? usual?.squared : overall;
+}
+
+function findingOf({ overall, usual, trend }: Gap, p: number): Finding {
   if (overall === undefined) return "untested";
   if (trend && isPositive(trend)) return trend.change < 0 ? "converge" : "diverge";
-  return isPositive({ p }) ? "apart" : "alike";
+  if (isPositive({ p })) return "apart";
+  return isPositive(usual ?? null) ? "shifting" : "alike";
 }
 
 function carried(finding: Finding, whole: Gap, without: Gap): Member["carries"] {
@@ -73,18 +85,22 @@ function carried(finding: Finding, whole: Gap, without: Gap): Member["carries"] 
   const falls = (part = 0, all: number): boolean => part / all < 1 / 4;
   if (finding === "converge" || finding === "diverge")
     return falls(without.trend?.change, whole.trend!.change) ? "trend" : undefined;
-  if (finding === "apart" && whole.overall! > 0 && falls(without.overall, whole.overall!))
+  const all = measureOf(finding, whole)!;
+  if (finding !== "alike" && all > 0 && falls(measureOf(finding, without), all))
     return "difference";
 }
 
 export function comparePair(drawn: Sample, setting: PairSetting): Pair {
-  const { cells, space, floor, seed, authors, memberOf } = setting;
+  const { cells, space, floor, seed, names, byMember } = setting;
   if (drawn.ends.length === 0) return { finding: "untested", periods: [], members: [] };
-  const random = seededRandom(seed);
-  const permuted = authors ? oneUnitAnAuthor(drawn, authors, random) : drawn;
-  const p = pBetweenGroups(usageOf(permuted, pointsOf(permuted, space)), random);
+  const pOf = (permuted: Sample): number =>
+    pBetweenGroups(usageOf(permuted, pointsOf(permuted, space)), seededRandom(seed));
+  const eachMember = oneUnitAnAuthor(drawn, setting.members, seededRandom(seed, 1));
+  const p = pOf(byMember ? eachMember : drawn);
+  const pByMember =
+    !byMember && eachMember.ends.length < drawn.ends.length ? pOf(eachMember) : undefined;
 
-  const pooled = authors && pooledByAuthor(drawn, authors);
+  const pooled = byMember ? pooledByAuthor(drawn, setting.members) : undefined;
   const sample = pooled ?? drawn;
   const points = pointsOf(sample, space);
   const gap = gapOf(pointSetOf(sample, points), cells, floor);
@@ -97,7 +113,7 @@ export function comparePair(drawn: Sample, setting: PairSetting): Pair {
   const within = (uses: Iterable<number>, group: number): number =>
     [...uses].filter((use) => groupOf[use] === group).length;
   const totals = [0, 1].map((group) => within(unitOf.keys(), group));
-  const members = [...groupBy(unitOf.keys(), (use) => memberOf(drawn.units[unitOf[use]]))]
+  const members = [...groupBy(unitOf.keys(), (use) => names[drawn.units[unitOf[use]]])]
     .map(([name, uses]) => {
       const group = Number(2 * within(uses, 1) > uses.length);
       return { name, uses, group, share: within(uses, group) / totals[group] };
@@ -109,7 +125,14 @@ export function comparePair(drawn: Sample, setting: PairSetting): Pair {
       for (const use of uses) leftOut[use] = 1;
       const without = gapOf(pointSetOf(sample, points, leftOut), cells, floor);
       const carries = carried(finding, gap, without);
-      return { ...member, size: sizeOf(without), trend: without.trend, carries };
+      return {
+        ...member,
+        size: rootOf(measureOf(finding, without)),
+        trend: without.trend,
+        carries,
+      };
     });
-  return { finding, periods: gap.periods, size: sizeOf(gap), p, trend: gap.trend, members };
+  const { periods, overall, trend } = gap;
+  const usual = gap.usual && { size: rootOf(gap.usual.squared)!, p: gap.usual.p };
+  return { finding, periods, size: rootOf(overall), p, pByMember, usual, trend, members };
 }

@@ -23,6 +23,7 @@ const HEADLINES: Record<Finding, string> = {
   converge: "converge",
   diverge: "grow apart",
   apart: "differ, with no clear trend",
+  shifting: "differ within periods, but in no lasting way",
   alike: "show no clear difference",
   untested: "have too few uses to compare",
 };
@@ -34,7 +35,7 @@ function someOf(members: Member[]): string {
   return [...names, ...(others > 0 ? [`any of ${others} more`] : [])].join(" or ");
 }
 
-function cautionsOn({ finding, members, groups }: NamedPair): string[] {
+function cautionsOn({ finding, members, groups, member, pByMember }: NamedPair): string[] {
   const carriers = members.filter(({ carries }) => carries);
   const hasTrend = finding === "converge" || finding === "diverge";
   const fragile = members.filter(
@@ -44,6 +45,10 @@ function cautionsOn({ finding, members, groups }: NamedPair): string[] {
   return [
     carriers.length > 0 &&
       `One member carries this. Without ${someOf(carriers)}, most of the ${lost} is gone, or too little is left to tell.`,
+    finding === "apart" &&
+      pByMember !== undefined &&
+      !isPositive({ p: pByMember }) &&
+      `With each ${member} counted once, the difference could be chance (${spokenP(pByMember)}): it may be the habits of a few.`,
     fragile.length > 0 && `Without ${someOf(fragile)}, the trend could be chance.`,
     ...members.map(
       ({ name, share, group }) =>
@@ -55,7 +60,7 @@ function cautionsOn({ finding, members, groups }: NamedPair): string[] {
 
 /** `labels` are the periods'. */
 export function verdictOnPair(pair: NamedPair, labels: string[]): PairVerdict {
-  const { finding, groups, periods, trend, unit } = pair;
+  const { finding, groups, periods, trend, unit, usual } = pair;
   const headline = `${groups.join(" and ")} ${HEADLINES[finding]}`;
   const needs = `${FEWEST_UNITS} of each group, counting each ${unit} once`;
   if (finding === "untested")
@@ -65,7 +70,11 @@ export function verdictOnPair(pair: NamedPair, labels: string[]): PairVerdict {
   const course = trend
     ? `Their distance is ${at(periods[0])} and ${at(periods.at(-1)!)} (trend: ${spokenP(trend.p)}).`
     : `No trend can be measured: that takes two periods with ${needs}.`;
-  const detail = `${course} Over all periods it is ${pair.size!.toFixed(2)} (${spokenP(pair.p!)}, permuting each ${unit}).`;
+  const within =
+    usual && periods.length > 1
+      ? ` In the average period it is ${usual.size.toFixed(2)} (${spokenP(usual.p)}).`
+      : "";
+  const detail = `${course}${within} The part that holds across periods is ${pair.size!.toFixed(2)} (${spokenP(pair.p!)}, permuting each ${unit}).`;
   return { headline, detail, cautions: cautionsOn(pair) };
 }
 

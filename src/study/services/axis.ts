@@ -138,7 +138,7 @@ export class AxisService {
       coursesOf(one, score(one), design.cells),
     );
     const emotions = CATEGORIES.map((label, at) => ({
-      ...progressionOf(courses[at], usual[at]),
+      ...progressionOf(courses[at], usual[at], CATEGORIES.length),
       label,
       course: courses[at].map((mean) => ({ ...mean, low: Math.max(0, mean.low) })),
       ordinary: usual[at],

@@ -31,10 +31,15 @@ async function itemsOf(
     );
   }
   if (view === "senses") {
+    const whole = await senses.view({ model: source.model, query }, task);
+    // A suggested sense has only a number for a name.
+    const names = whole.senses.map(({ name, words }) =>
+      whole.suggested && words.length > 0 ? words.slice(0, 3).join(", ") : name,
+    );
     const found = (await senses.view({ ...source, query }, task)).senses;
     return uses.map((_, period) =>
-      found.flatMap(({ name, shares: { [period]: share } }) =>
-        share ? { name, value: share.share, low: share.low, high: share.high } : [],
+      found.flatMap(({ shares: { [period]: share } }, at) =>
+        share ? { name: names[at], value: share.share, low: share.low, high: share.high } : [],
       ),
     );
   }

@@ -1,4 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { topicText } from "../../analyses/change/test-texts";
+import { range } from "../../numeric/indices";
+import { seededRandom } from "../../numeric/random";
 import { plantedStudy } from "./test-groups";
 
 describe("groups through time", async () => {
@@ -30,6 +33,7 @@ describe("groups through time", async () => {
     const { members, verdict } = await report("habit");
     expect(members.filter(({ carries }) => carries).map(({ name }) => name)).toEqual(["Ea"]);
     expect(verdict.cautions[0]).toContain("Without Ea, most of the difference is gone");
+    expect(verdict.cautions[1]).toContain("With each country counted once");
     expect((await report("habit", { unit: "country" })).finding).toBe("alike");
   });
 
@@ -68,5 +72,39 @@ describe("groups through time", async () => {
     await expect(report("peace", { groups: ["East", "South"] })).rejects.toThrow("“South”");
     await expect(report("peace", { groups: ["East"] })).rejects.toThrow("from two to 4");
     await expect(report("peace", { unit: "bloc" })).rejects.toThrow("cannot be both");
+  });
+});
+
+describe("groups with unlike mixes of periods", async () => {
+  const random = seededRandom(1);
+  const speeches = range(0, 2).flatMap((period) =>
+    range(0, 48).map((at) => {
+      const early = at < (period === 0 ? 40 : 8);
+      const guests = (topic) => [
+        // "bond" changes with time for both, and only now and then tells them apart.
+        ...(topic === (random() < 0.35 ? (early ? "farm" : "art") : ["coin", "law"][period])
+          ? ["bond"]
+          : []),
+        ...(topic === (early === (period === 0) ? "sea" : "war") ? ["swap"] : []),
+      ];
+      return [
+        `${early ? "Early" : "Late"}_${1900 + 10 * period}_${at}.txt`,
+        topicText(random, 60, guests),
+      ];
+    }),
+  );
+  const party = { name: "party", origin: { part: 1 }, groups: [] };
+  const { groups, model } = await plantedStudy(Object.fromEntries(speeches), [party]);
+  const report = async (query) =>
+    (await groups.compare({ model, query, facet: "party", groups: ["Early", "Late"] }))[0];
+
+  it("are not given their periods' words", async () => {
+    const { sides } = await report("bond");
+    const topics = sides.map(({ words }) => [...new Set(words.map((word) => word.slice(0, -1)))]);
+    expect(topics).toEqual([["farm"], ["art"]]);
+  });
+
+  it("are not called alike when their differences cancel out", async () => {
+    expect((await report("swap")).finding).toBe("shifting");
   });
 });

@@ -111,12 +111,7 @@ export class GroupService {
     }
 
     const comparison: Comparison = { kind: "groups", facet, values: groups, unit };
-    const { cells, units, authors, documentsKnown } = await designFor(
-      text,
-      comparison,
-      scope,
-      task,
-    );
+    const { cells, units, documentsKnown } = await designFor(text, comparison, scope, task);
     const query = await resolve(this.study, model, typed);
     const { seed, wide, ordinary } = calibration;
     const drawing = { budget: pairBudget(cells.length), seed };
@@ -131,30 +126,31 @@ export class GroupService {
       const one = corpus.documents[index];
       return (origin && valueAt(one, origin)) || text.shortName(one.name);
     };
+    const names = units.units.document.map(nameOf);
+    const numbers = new Map(names.map((name, at) => [name, at]));
+    const members = names.map((name) => numbers.get(name)!);
     const pair = {
       ...named,
       ...comparePair(sample, {
         ...{ cells, seed, space: wide, floor: ordinary.length },
-        authors: unit === undefined ? undefined : authors,
-        memberOf: (at) => nameOf(units.units.document[at]),
+        members,
+        names,
+        byMember: unit !== undefined,
       }),
     };
     const verdict = verdictOnPair(pair, labels);
     if (!documentsKnown) verdict.cautions.push(unknownDocuments(comparison));
-    if (pair.finding === "alike" || pair.finding === "untested")
+    if (["shifting", "alike", "untested"].includes(pair.finding))
       return { ...pair, verdict, sides: [] };
 
     // With members as the units, no one of them supplies a group's words or most of its passages.
-    const numbers = new Map(units.units.document.map((index, at) => [nameOf(index), at]));
-    const pooled = pooledByAuthor(
-      { ...sample, cells: sample.cells.map((cell) => cell % 2) },
-      units.units.document.map((index) => numbers.get(nameOf(index))!),
-    );
-    const contrasts = contrastsOf(countsOf(pooled, 2), pooled, cells.slice(0, 2), calibration, {
+    const pooled = pooledByAuthor(sample, members);
+    const contrasts = contrastsOf(countsOf(pooled, cells.length), pooled, cells, calibration, {
       setAside: false,
     });
     const stop = await stopWordsOf(this.study, model);
-    const sides = evidenceFor(contrasts, false).map(async (side): Promise<GroupSide> => {
+    const evidence = evidenceFor(contrasts, false, (at) => members[pooled.units[at]]);
+    const sides = evidence.map(async (side): Promise<GroupSide> => {
       const chosen = uses.pick(side.uses.map((use) => pooled.origins[use]));
       const passages = await text.quote(chosen, PASSAGE_WORDS);
       return {

@@ -24,8 +24,8 @@ interface Props {
   up: AxisReport;
 }
 
-/** More periods than this are labelled only now and then. */
-const MOST_LABELS = 10;
+/** More periods than this are labelled only at the ends of a path, as several paths are. */
+const MOST_LABELS = 8;
 
 function optionsOf({ across, up }: Props, labels: string[], width: number): PlotOptions {
   const paths = across.courses.map(({ label, course }, query) => ({
@@ -55,7 +55,7 @@ function optionsOf({ across, up }: Props, labels: string[], width: number): Plot
       ruleY([0], { stroke: "var(--rule)" }),
       paths.map(({ points, colour, dash }) => {
         const faint = { stroke: colour, strokeOpacity: 0.25 };
-        const step = paths.length > 2 ? points.length : Math.ceil(points.length / MOST_LABELS);
+        const step = paths.length > 1 || points.length > MOST_LABELS ? points.length : 1;
         return [
           link(points, { ...faint, x1: ({ onX }) => onX.low, x2: ({ onX }) => onX.high, y: "y" }),
           link(points, { ...faint, y1: ({ onY }) => onY.low, y2: ({ onY }) => onY.high, x: "x" }),

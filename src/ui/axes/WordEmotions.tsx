@@ -38,7 +38,7 @@ export function WordEmotions({ model }: { model: string }): ReactNode {
   return (
     <Section
       title="Emotions"
-      lead={`Which feelings the words around “${term.label}” speak of. Load another lexicon on the Epochs screen.`}
+      lead={`Which feelings the words around “${term.label}” speak of. Each p allows for trying ten. Load another lexicon on the Epochs screen.`}
     >
       <Await result={result} label="Counting the words around it">
         {({ lexicon, emotions }) => {

@@ -29,6 +29,7 @@ export function FacetDialog({ facet, onSave, onClose }: Props): ReactNode {
   const [name, setName] = useState(facet?.name ?? "");
   const [origin, setOrigin] = useState(facet?.origin);
   const [groups, setGroups] = useState(facet?.groups ?? TWO_GROUPS);
+  const [deleting, setDeleting] = useState(false);
   const chosen = origin ?? origins.value?.at(0)?.origin;
   const save = useAction(async ({ facets }, _, next?: OwnFacet) => {
     await facets.set(facet?.name, next);
@@ -95,8 +96,12 @@ export function FacetDialog({ facet, onSave, onClose }: Props): ReactNode {
       <ErrorNotice error={save.error} />
       {facet && (
         <div>
-          <Button small variant="danger" onPress={() => void save.run()}>
-            Delete this facet
+          <Button
+            small
+            variant={deleting ? "danger" : "quiet"}
+            onPress={() => (deleting ? void save.run() : setDeleting(true))}
+          >
+            {deleting ? `Delete “${facet.name}” and its groups for good` : "Delete this facet…"}
           </Button>
         </div>
       )}

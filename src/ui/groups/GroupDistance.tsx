@@ -129,7 +129,7 @@ function Sides({ report: { sides, groups, member } }: { report: GroupReport }): 
   return (
     <Section
       title="What sets them apart"
-      lead={`The words and passages that best show the difference. Each ${member} counts once.`}
+      lead={`The words and passages that best show the difference. The groups are weighted to the same mix of periods, and no ${member} gives two passages.`}
       actions={
         <CsvButton
           label="the groups' words"

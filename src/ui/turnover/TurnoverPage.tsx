@@ -105,7 +105,7 @@ function columnsOf(labels: string[]): Column<TurnRow>[] {
     { title: "Documents", numeric: true, width: 8, value: ({ documents }) => sum(documents) },
     {
       title: "Used in",
-      width: 10,
+      width: 13,
       value: ({ uses }) =>
         [...new Set([uses.findIndex(Boolean), uses.findLastIndex(Boolean)])]
           .map((at) => labels[at])
