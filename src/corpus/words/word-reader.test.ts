@@ -27,6 +27,7 @@ test.each([
     '„Gerech-\n„tigkeit "jus-\n" tice Gerech=\ntigkeit a=b',
     "gerechtigkeit justice gerechtigkeit a b",
   ],
+  ["exami-\0\nnation", "examination"],
   ["govern¬ ment govern¬ment govern\u00ad ment", "government government government"],
   ["secu- rity, security; well- known, well-known", "security security well-known well-known"],
   ["non- aligned non-\naligned non- and war- nobody", "non-aligned non-aligned non and war nobody"],

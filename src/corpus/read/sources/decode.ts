@@ -81,7 +81,12 @@ export async function* textOf(chunks: Chunks, encoding?: string): AsyncGenerator
 export async function* plainUtf8(chunks: Chunks, encoding?: string): AsyncGenerator<Uint8Array> {
   let afterReturn = false;
   for await (const { text, bytes = utf8(text) } of decode(chunks, encoding, false)) {
-    if (!afterReturn && !text.includes("\r") && !text.includes(LEMMA_MARK)) {
+    if (
+      !afterReturn &&
+      !text.includes("\r") &&
+      !text.includes(LEMMA_MARK) &&
+      !text.includes("\0")
+    ) {
       yield bytes;
       continue;
     }
@@ -89,7 +94,8 @@ export async function* plainUtf8(chunks: Chunks, encoding?: string): AsyncGenera
     let length = 0;
     for (let at = 0; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte !== 10 || !afterReturn) clean[length++] = byte === 13 ? 10 : byte === 31 ? 32 : byte;
+      if (byte !== 10 || !afterReturn)
+        clean[length++] = byte === 13 ? 10 : byte === 31 || byte === 0 ? 32 : byte;
       afterReturn = byte === 13;
     }
     yield clean.subarray(0, length);

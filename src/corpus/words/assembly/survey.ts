@@ -36,9 +36,11 @@ export function findMarks(length: i32, marks: usize): i32 {
 export function isClean(length: i32): bool {
   for (let at = 0; at < length;) {
     const bytes = v128.load(at, TEXT);
-    const odd = i8x16.bitmask(v128.or(bytes, v128.or(equal(bytes, 13), equal(bytes, <u8>LEMMA))));
+    const odd = i8x16.bitmask(
+      v128.or(bytes, v128.or(equal(bytes, 13), v128.or(equal(bytes, 0), equal(bytes, <u8>LEMMA)))),
+    );
     at += odd ? ctz(odd) : 16;
-    if (!odd) continue;
+    if (!odd || at >= length) continue;
     // Leads with rules of their own (E0, ED, and those of four bytes) are left to the decoder.
     const lead = byteAt(at++);
     if (lead < 0xc2 || lead == 0xe0 || lead == 0xed || lead > 0xef) return false;
