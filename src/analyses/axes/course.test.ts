@@ -32,3 +32,15 @@ it("does not credit a word with the movement of all the texts", () => {
   expect(progressionOf(word, texts).drift).toBe("along");
   expect(progressionOf(word, flat).drift).toBe("up");
 });
+
+it("notices a word that goes out and comes back", () => {
+  const random = seededRandom(3);
+  const [word, still, texts] = [0.6, 0, 0].map((peak) =>
+    course(random, 40, (at) => peak * (at === 2)),
+  );
+  expect(progressionOf(word, texts)).toMatchObject({
+    drift: "still",
+    swing: [expect.anything(), 2],
+  });
+  expect(progressionOf(still, texts).swing).toBeUndefined();
+});

@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import { groupBy, range } from "../../numeric/indices";
 import type { Rows } from "../../numeric/rows";
-import { criticalT, isPositive } from "../../numeric/statistics/significance";
+import { criticalT, isPositive, twoSidedT } from "../../numeric/statistics/significance";
 import { type Estimate, type Trend, trendOf } from "../../numeric/statistics/trend";
 import { pointSetOf } from "../contexts/point-sets";
 import type { Budget, Sample } from "../contexts/sample";
@@ -75,6 +75,22 @@ export interface Progression {
   trend?: Trend;
   /** That lead, over all periods. */
   lead?: number;
+  /** The two periods whose leads differ most clearly, if that is by more than chance: lower, higher. */
+  swing?: [number, number];
+}
+
+/** A word may go out and come back, which no line shows. */
+function swingOf(leads: PeriodMean[]): Progression["swing"] {
+  const pairs = leads.flatMap((low) =>
+    leads
+      .filter((high) => high.value > low.value)
+      .map((high) => {
+        const t = (high.value - low.value) / Math.sqrt(low.variance + high.variance);
+        return { low, high, p: twoSidedT(t, Math.min(low.degrees, high.degrees)) };
+      }),
+  );
+  const best = pairs.sort((a, b) => a.p - b.p).at(0);
+  if (best && isPositive({ p: best.p * pairs.length })) return [best.low.period, best.high.period];
 }
 
 /**
@@ -108,5 +124,5 @@ export function progressionOf(
   if (isPositive(trend)) return { drift: trend.change > 0 ? "up" : "down", trend, lead };
   const [alone, whole] = [trendOf(own)!, trendOf(ordinary)!];
   const isShared = isPositive(alone) && isPositive(whole) && alone.change * whole.change > 0;
-  return { drift: isShared ? "along" : "still", trend, lead };
+  return { drift: isShared ? "along" : "still", trend, lead, swing: swingOf(leads) };
 }

@@ -58,8 +58,10 @@ export function verdictOnAxis(
   { ends, dropped }: { ends: string[]; dropped: Dropped[] },
   labels: string[],
 ): AxisVerdict {
-  const { label, drift, trend, course } = followed;
-  const headline = `“${label}” ${describeDrift(drift, ends)}`;
+  const { label, drift, trend, course, swing } = followed;
+  const headline = swing
+    ? `“${label}” lies nearer “${ends[1]}” in ${spoken(labels[swing[1]])} than in ${spoken(labels[swing[0]])}, but shows no steady trend`
+    : `“${label}” ${describeDrift(drift, ends)}`;
   if (!trend)
     return {
       headline,
@@ -71,7 +73,7 @@ export function verdictOnAxis(
   const others = dropped.filter((one) => !agrees(followed, one)).map(({ word }) => `“${word}”`);
   const holds =
     dropped.length > 0 && others.length === 0
-      ? " Dropping any one pole word gives the same answer."
+      ? " Dropping any one pole word gives the same answer on the trend."
       : "";
   return {
     headline,

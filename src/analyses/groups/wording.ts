@@ -71,7 +71,7 @@ export function verdictOnPair(pair: NamedPair, labels: string[]): PairVerdict {
     ? `Their distance is ${at(periods[0])} and ${at(periods.at(-1)!)} (trend: ${spokenP(trend.p)}).`
     : `No trend can be measured: that takes two periods with ${needs}.`;
   const within =
-    usual && periods.length > 1
+    usual && isPositive(usual) && periods.length > 1
       ? ` In the average period it is ${usual.size.toFixed(2)} (${spokenP(usual.p)}).`
       : "";
   const detail = `${course}${within} The part that holds across periods is ${pair.size!.toFixed(2)} (${spokenP(pair.p!)}, permuting each ${unit}).`;

@@ -74,6 +74,7 @@ export async function turnoverOf(
 
   const counted = (counts: Counts[], ids: number[], at: number) => ({
     ids,
+    word: ids.map((id) => corpus.words[id]).join(" "),
     uses: counts.map(({ uses }) => uses[at]),
     documents: counts.map(({ units }) => units[at]),
     squares: counts.map(({ squares }) => squares[at]),
@@ -91,7 +92,7 @@ export async function turnoverOf(
   const isCapitalised = (id: number): boolean => corpus.capitalised[id] > 0.5;
   const capitalsTell = range(0, words).filter(isCapitalised).length <= MOST_CAPITALISED * words;
 
-  const rows = steps.flatMap(({ one: { ids, uses, documents }, step }, at): TurnRow[] => {
+  const rows = steps.flatMap(({ one: { word, ids, uses, documents }, step }, at): TurnRow[] => {
     if (!step || step.atLeast < LEAST_FACTOR || !isPositive({ p: qs[at] })) return [];
     const { cut, atLeast } = step;
     const rates = ratesAround(uses, tokens, cut);
@@ -100,7 +101,6 @@ export async function turnoverOf(
       return [];
     const isStark = Math.max(...rates) >= ALL_BUT_ABSENT * Math.min(...rates);
     const turn = rises ? (isStark ? "new" : "rising") : isStark ? "lost" : "falling";
-    const word = ids.map((id) => corpus.words[id]).join(" ");
     const isName =
       capitalsTell && (ids.length > 1 ? [ids[0], ids.at(-1)!] : ids).every(isCapitalised);
     return [
@@ -119,6 +119,6 @@ export async function turnoverOf(
     ];
   });
   rows.sort((a, b) => b.atLeast - a.atLeast);
-  await markTwins(text, rows, tokens, stepOf(task, 0.8, 1));
+  await markTwins(text, rows, { counted: tested, tokens }, stepOf(task, 0.8, 1));
   return { rows, tested: tested.length, tokens };
 }

@@ -11,27 +11,33 @@ const STEADY = 3;
 /** How alike the words beside a misreading and beside the word that was meant must be. */
 const MISREAD_LIKENESS = 0.3;
 
-/** Such as "per cent" and "percent", or "to-day" and "today". */
-function joinedAlike(rows: TurnRow[], tokens: number[]): [TurnRow, TurnRow][] {
-  const alike = groupBy(rows, ({ word }) => word.replace(/[\s'_.-]/g, ""));
-  return [...alike.values()].flatMap((some) =>
-    some.flatMap((row) => {
-      const twin = some.find((other) => other.word !== row.word && isGain(other) !== isGain(row));
-      if (!twin) return [];
-      const both = row.uses.map((count, period) => count + twin.uses[period]);
-      const rates = ratesAround(both, tokens, row.cut);
-      return Math.max(...rates) < STEADY * Math.min(...rates)
-        ? [[row, twin] as [TurnRow, TurnRow]]
-        : [];
-    }),
+/** A spelling's twin is sought so many periods on either side of its step. */
+const AROUND = 2;
+
+/** A word or a phrase that was counted, whether or not it is listed. */
+type Counted = Pick<TurnRow, "word" | "uses">;
+
+/** Whether the twin makes up half of the row's step or more, and the two together stay as common. */
+function takesOver(row: TurnRow, twin: Counted, tokens: number[]): boolean {
+  const [from, to] = [Math.max(0, row.cut - AROUND), row.cut + AROUND];
+  const [own, other] = [row, twin].map(({ uses }) =>
+    ratesAround(uses.slice(from, to), tokens.slice(from, to), row.cut - from),
   );
+  const both = [0, 1].map((side) => own[side] + other[side]);
+  const share = (other[0] - other[1]) / (own[1] - own[0]);
+  return share >= 0.5 && Math.max(...both) < STEADY * Math.min(...both);
+}
+
+/** The same for "per cent" and "percent", or for "to-day" and "today". */
+function runTogether({ word }: Counted): string {
+  return word.replace(/[\s_.-]/g, "");
 }
 
 /** Marks the rows that are only another way of writing a word, or of misreading one. */
 export async function markTwins(
   text: Text,
   rows: TurnRow[],
-  tokens: number[],
+  { counted, tokens }: { counted: Counted[]; tokens: number[] },
   task: Task,
 ): Promise<void> {
   const { words } = text.corpus;
@@ -57,6 +63,9 @@ export async function markTwins(
     const isTwin = row.ids.length === 1 || rows.some(({ word }) => word === twin);
     if (twin !== row.word && isTwin) Object.assign(row, { note: "spelling", twin });
   }
-  for (const [row, twin] of joinedAlike(rows, tokens))
-    Object.assign(row, { note: "spelling", twin: twin.word });
+  const alike = groupBy(counted, runTogether);
+  for (const row of rows) {
+    const twin = alike.get(runTogether(row))!.find((other) => takesOver(row, other, tokens));
+    if (twin) Object.assign(row, { note: "spelling", twin: twin.word });
+  }
 }

@@ -13,6 +13,7 @@ function speeches() {
     const guests = (topic) =>
       ({
         sea: [decade < 2 ? "to-day" : "today", decade < 1 ? "telex" : ""],
+        farm: [decade < 1 && random() < 0.3 ? "mean time" : "meantime"],
         law: [decade === 3 && random() < 0.3 ? "covid-19" : ""],
         art: [decade === 1 && random() < 0.5 ? "cold fusion" : ""],
         war: [random() < (decade < 2 ? 0.05 : 0.6) ? "drone" : ""],
@@ -53,6 +54,7 @@ describe("new and lost words, with no model", async () => {
     const row = (word) => rows.find((one) => one.word === word);
     expect(row("today")).toMatchObject({ turn: "new", note: "spelling", twin: "to-day" });
     expect(row("to-day")).toMatchObject({ turn: "lost", note: "spelling", twin: "today" });
+    expect(row("mean time")).toMatchObject({ turn: "lost", note: "spelling", twin: "meantime" });
     expect([row("keating").note, row("covid-19").note]).toEqual(["name", undefined]);
   });
 
