@@ -20,5 +20,19 @@ export async function benchPlanted(
       `Shares over ${share - 0.25} and up to ${share}: ${found} of ${planted.length} are found and dated within one period.`,
     );
   }
-  return lines;
+
+  const { words } = await study.corpus();
+  const planted = new Set(records.map(({ word }) => word));
+  const controls = abrupt.map(({ word }) =>
+    words.slice(words.indexOf(word)).find((other) => !planted.has(other) && planted.add(other))!,
+  );
+  let dated = 0;
+  for (const query of controls) {
+    const view = await senses.view({ model, query });
+    dated += Number(view.senses.some(({ arrives, departs }) => (arrives ?? departs) !== undefined));
+  }
+  return [
+    ...lines,
+    `Of ${controls.length} words as common with nothing planted, ${dated} have a sense that comes or goes.`,
+  ];
 }

@@ -1,3 +1,4 @@
+import { sum } from "simple-statistics";
 import { range } from "../../numeric/indices";
 import { seededRandom } from "../../numeric/random";
 import {
@@ -21,6 +22,8 @@ const CLUSTER_COST = 0.08;
 
 /** How much the mode of time counts, beside each of the others. */
 const TIME_WEIGHT = 1.5;
+/** Standard errors. */
+const CERTAIN = 2.5;
 
 /** Joins each point to its nearest, by their cosine. */
 interface Graph {
@@ -77,35 +80,56 @@ function modesOf({ edges, degrees }: Graph, count: number): Rows {
   return { width: size, values: modes.values.subarray(size) };
 }
 
+/** When each point was written, and where. Points of one unit say nothing of each other's time. */
+export interface Origins {
+  periods: number[];
+  units: number[];
+}
+
 /**
- * How late each point's surroundings in the graph are, at the cut in time that parts it best. It
- * leads the clusters to a sense that came or went.
+ * How late each point's neighbours are, at the cut in time that parts the graph best. It leads the
+ * clusters to a sense that came or went. A point's own date never enters its value, and all are 0
+ * unless neighbours are alike in date beyond chance.
  */
-function timeMode({ edges, degrees }: Graph, periods: number[]): Float64Array {
-  const spread = (values: Float64Array): Float64Array => {
-    const sums = new Float64Array(values.length);
-    for (const { from, to, weight } of edges) {
-      sums[from] += weight * values[to];
-      sums[to] += weight * values[from];
-    }
-    return sums;
-  };
+function timeMode(graph: Graph, { periods, units }: Origins): Float64Array {
+  const edges = graph.edges.filter(({ from, to }) => units[from] !== units[to]);
   const centred = (values: Float64Array): Float64Array => {
     const middle = values.reduce((a, b) => a + b) / values.length;
     return values.map((value) => value - middle);
   };
-  const product = (a: Float64Array, b: Float64Array): number =>
-    a.reduce((sum, value, at) => sum + value * b[at], 0);
   const cuts = [...new Set(periods)].map((cut) => {
     const late = centred(Float64Array.from(periods, (period) => Number(period >= cut)));
-    // Between the plain sum, which favours a cut in the middle, and the mean, which favours one at an end.
-    return { late, fit: product(late, spread(late)) / (product(late, late) ** 0.7 || 1) };
+    // Edges between the same two units rise and fall together.
+    const between = new Map<number, number>();
+    for (const { from, to, weight } of edges) {
+      const pair =
+        Math.min(units[from], units[to]) * units.length + Math.max(units[from], units[to]);
+      between.set(pair, (between.get(pair) ?? 0) + weight * late[from] * late[to]);
+    }
+    const sums = [...between.values()];
+    return { late, errors: sum(sums) / (Math.hypot(...sums) || 1) };
   });
-  let { late } = cuts.reduce((best, next) => (next.fit > best.fit ? next : best));
-  for (let step = 0; step < 2; step++) late = spread(late).map((sum, at) => sum / degrees[at]);
-  late = centred(late);
-  const length = Math.sqrt(product(late, late)) || 1;
-  return late.map((value) => (TIME_WEIGHT * value) / length);
+  const { late, errors } = cuts.reduce((best, next) => (next.errors > best.errors ? next : best));
+  if (errors < CERTAIN) return late.fill(0);
+
+  const [once, twice, degrees] = range(0, 3).map(() => new Float64Array(late.length));
+  const joined = new Map<number, number>();
+  for (const { from, to, weight } of edges)
+    for (const [a, b] of [
+      [from, to],
+      [to, from],
+    ]) {
+      once[a] += weight * late[b];
+      degrees[a] += weight;
+      joined.set(a * late.length + b, (joined.get(a * late.length + b) ?? 0) + weight);
+    }
+  for (const [pair, weight] of joined) {
+    const [a, b] = [Math.floor(pair / late.length), pair % late.length];
+    twice[a] += (weight * (once[b] - weight * late[a])) / (degrees[a] * degrees[b]);
+  }
+  const mode = centred(twice);
+  const length = Math.hypot(...mode) || 1;
+  return mode.map((value) => (TIME_WEIGHT * value) / length);
 }
 
 /** Spherical k-means of rows of length 1: the best of a few seeded starts. */
@@ -148,10 +172,10 @@ function modularity({ edges, degrees }: Graph, labels: number[], count: number):
 }
 
 /** Spectral clustering into two clusters or up to `most`. Gives each one's points, largest first. */
-export function clustersOf(points: Float32Array[], periods: number[], most: number): number[][] {
+export function clustersOf(points: Float32Array[], origins: Origins, most: number): number[][] {
   const size = points.length;
   const graph = graphOf(points);
-  const modes = Float64Array.from([...timeMode(graph, periods), ...modesOf(graph, most).values]);
+  const modes = Float64Array.from([...timeMode(graph, origins), ...modesOf(graph, most).values]);
   const tries = range(2, most + 1).map((count) => {
     const rows = transpose({ width: size, values: modes.subarray(0, (count + 1) * size) });
     for (let row = 0; row < size; row++) normaliseRow(rows, row);

@@ -9,6 +9,7 @@ import type { Reading } from "./reading";
 const FEWEST_USES = 30;
 export const MOST_CLUSTERED = 500;
 const MOST_SENSES = 5;
+const FEWEST_DOCUMENTS = 5;
 const TESTED = 750;
 /** The words that say what a use is about stand this far from it, clear of any phrase. */
 const [NEAREST, FURTHEST] = [3, 8];
@@ -49,10 +50,16 @@ export async function signOfSenses(reading: Reading, task?: Task): Promise<numbe
 }
 
 export function groupsOf(reading: Reading, uses: number[], most: number): string[][] {
-  const periods = uses.map((use) => reading.text.periodOf[reading.uses.document(use)]);
+  const { periodOf, periods } = reading.text;
+  const documents = uses.map((use) => reading.uses.document(use));
+  // A period of a few files shows nothing of where its documents end.
+  const units = documents.map((document, at) =>
+    periods[periodOf[document]].documents < FEWEST_DOCUMENTS ? at : documents.indexOf(document),
+  );
+  const origins = { periods: documents.map((document) => periodOf[document]), units };
   const groups = clustersOf(
     uses.map((use) => reading.point(use)),
-    periods,
+    origins,
     most,
   );
   return groups.map((group) => group.map((at) => reading.idOf(uses[at])));
