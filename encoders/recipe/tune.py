@@ -25,8 +25,8 @@ import senses
 from model import ENCODERS, adapt, base_folder, batches, last_layer, load_base, span_means
 
 RECIPES = {
-    "english": {"layers": 6, "frozen_layers": 0, "steps": 1100},
-    "multilingual": {"layers": 9, "frozen_layers": 3, "steps": 600},
+    "english": {"layers": 6, "frozen_layers": 0, "steps": 900},
+    "multilingual": {"layers": 9, "frozen_layers": 3, "steps": 450},
 }
 BATCH_TOKENS = 640
 LONGEST = 56
@@ -154,12 +154,10 @@ def accuracy(glosses, points, uses):
 
 
 @torch.no_grad()
-def export(name, bert, head, points, layers):
-    """The head is followed by the points' main axes about their mean, in one matrix."""
-    centre = points.mean(0)
-    axes = torch.linalg.svd(F.normalize(points - centre), full_matrices=False).Vh[:POINT_WIDTH]
-    tensors = {key: value for key, value in bert.state_dict().items() if "lora_" in key}
-    tensors |= {"head.weight": axes @ head.weight, "head.bias": axes @ (head.bias - centre)}
+def export(name, weights, head, glosses, layers):
+    """The head is followed by the glosses' main axes, in one matrix."""
+    axes = torch.linalg.eigh(glosses.T @ glosses).eigenvectors[:, -POINT_WIDTH:].T
+    tensors = weights | {f"head.{part}": axes @ head[part] for part in ("weight", "bias")}
     tensors = {key: value.half().contiguous() for key, value in tensors.items()}
     content = save(tensors, {"layers": str(layers)})
     (ENCODERS / f"{name}.safetensors").write_bytes(content)
@@ -210,7 +208,7 @@ def tune(name, work, layers, frozen_layers, steps):
         if step in (100, steps) or step % 500 == 0:
             points, uses = read_held_out(bert, head, held_out)
             print(f"held-out senses right: {accuracy(glosses, points, uses):.3f}", flush=True)
-            export(name, bert, head, points, layers)
+            export(name, weights, head.state_dict(), vectors, layers)
 
 
 if __name__ == "__main__":
