@@ -38,13 +38,13 @@ export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean {
   return size >= LEAST_SIZE && atLeast >= LEAST_SIZE / 2;
 }
 
-/** Whether it changed at all remains the permutation test's to say. The encoder says how. */
+/**
+ * An encoder can deny a change of meaning, but not declare one. Where all words drift far, most pass
+ * its threshold, and it has not read the peers that would show that.
+ */
 export function withMeasure(row: ChangeRow, close: CloseMeasure, encoder: string): ChangeRow {
-  const read = { ...row, close: { ...close, encoder }, score: closeScore(close) };
-  if (row.finding === "none" || (row.kind !== "meaning" && row.kind !== "topic")) return read;
-  if (row.score > 0 && isChangeOfSense(close))
-    return { ...read, kind: "meaning", finding: "large" };
-  return { ...read, kind: "topic" };
+  const kind = row.kind === "meaning" && !isChangeOfSense(close) ? "topic" : row.kind;
+  return { ...row, kind, close: { ...close, encoder }, score: closeScore(close) };
 }
 
 /** The leaders that have been read change places among themselves. Every other row keeps its own. */

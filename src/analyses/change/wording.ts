@@ -140,7 +140,7 @@ export function closeRemark({ close, finding }: Pick<ChangeRow, "close" | "findi
     finding === "none"
       ? "Chance could still explain that."
       : isChangeOfSense(close)
-        ? "That is as far as a new sense would take them."
+        ? "That is far enough for a new sense, or a very different subject."
         : "That is too little to show a new sense.";
   return `Read closely (${close.encoder}, ${close.uses.join(" and ")} uses), its two sides are ${size} apart (${atLeast}–${atMost}). ${judgement}`;
 }

@@ -51,6 +51,9 @@ describe("reading closely", () => {
     );
     expect(read.every(({ finding }) => finding !== "none")).toBe(true);
     rows.forEach((row, at) => row.close || expect(row).toEqual(before[at]));
+    const meanings = (some) =>
+      some.filter(({ kind }) => kind === "meaning").map(({ word }) => word);
+    expect(meanings(before)).toEqual(expect.arrayContaining(meanings(rows)));
     const depths = seen.map(({ words }) => words.find(({ word }) => word === "bar")?.depth);
     expect(new Set(depths).size).toBe(4);
     expect(isSettled(seen.at(-1))).toBe(true);
