@@ -23,6 +23,7 @@ test("what is pinned outlasts a reload, saves as HTML and docx, and its commands
     await expect(page.getByRole("dialog")).toBeHidden();
   }
   await openStudy(page, smallStudy(), { screen: "word", word: "energy" });
+  await button("Star energy").click();
   await pin("Pin this verdict", "<b>Oil</b>");
   await pin(/^Pin “energy”/, "The map");
   await pin("Pin neighbours in each period", "By decade");
@@ -33,9 +34,14 @@ test("what is pinned outlasts a reload, saves as HTML and docx, and its commands
   await pin("Pin Changes", "The top");
 
   await goTo(page, { screen: "study" });
+  await button("Check their robustness").click();
+  await expect(page.getByRole("table", { name: /Robustness/ })).toContainText(
+    /energy.*of 5.*of 2.*of 10/,
+  );
+  await pin("Pin Robustness", "It holds");
   await page.reload();
   const pins = page.getByRole("list", { name: "Pinned" }).getByRole("listitem");
-  await expect(pins).toHaveCount(5);
+  await expect(pins).toHaveCount(6);
   await button(/^Move up/)
     .nth(1)
     .click();
@@ -56,6 +62,7 @@ test("what is pinned outlasts a reload, saves as HTML and docx, and its commands
   expect(await reader.getByRole("img").evaluate((image) => image.naturalWidth)).toBeGreaterThan(
     3000,
   );
+  await expect(reader.getByText(/repeated for each word with 5 other seeds/)).toBeVisible();
   const command = await reader.getByText(/--word energy/).innerText();
   const [header, row] = wordtide(...command.split(" ").slice(1).with(1, backup))
     .split("\n")

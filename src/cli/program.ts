@@ -13,6 +13,7 @@ import { addGroupsCommand } from "./commands/groups";
 import { addImportCommand } from "./commands/import";
 import { addNeighboursCommand } from "./commands/neighbours";
 import { addNewWordsCommand } from "./commands/new-words";
+import { addRobustnessCommand } from "./commands/robustness";
 import { addSensesCommand } from "./commands/senses";
 import { addServeCommand } from "./commands/serve";
 import { addShareCommand } from "./commands/share";
@@ -28,6 +29,7 @@ const COMMANDS = [
   addNeighboursCommand,
   addConcordanceCommand,
   addChangesCommand,
+  addRobustnessCommand,
   addFacetCommand,
   addGroupsCommand,
   addSensesCommand,

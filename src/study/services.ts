@@ -20,6 +20,7 @@ import { TrainingService } from "./services/training";
 import { TurnoverService } from "./services/turnover";
 import { VectorService } from "./services/vector";
 import { WordService } from "./services/word";
+import { RobustnessService } from "./services/robustness";
 
 /** All that the page and the terminal can ask of an open study. */
 export interface Services {
@@ -45,6 +46,7 @@ export interface Services {
   dating: DatingService;
   vectors: VectorService;
   comparison: ComparisonService;
+  robustness: RobustnessService;
 }
 
 export function createServices(study: OpenStudy): Services {
@@ -56,6 +58,7 @@ export function createServices(study: OpenStudy): Services {
   const texts = new TextService(study);
   const senses = new SenseService(study);
   const methods = new MethodsService(study, changes, close, epochs);
+  const comparison = new ComparisonService(study, training);
   const services: Services = {
     study,
     archive: new ArchiveService(study, () => services),
@@ -78,7 +81,8 @@ export function createServices(study: OpenStudy): Services {
     dossier: new DossierService(study, changes, methods),
     dating: new DatingService(study, training),
     vectors: new VectorService(study),
-    comparison: new ComparisonService(study, training),
+    comparison,
+    robustness: new RobustnessService(study, changes, comparison),
   };
   return services;
 }

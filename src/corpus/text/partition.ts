@@ -99,3 +99,15 @@ export function eachRun(
     visit(segments[first + START], segments[last + END], first);
   }
 }
+
+/** The same units in other groups. `group` is by unit. */
+export function regrouped({ parts, units }: Partition, group: number[]): Partition {
+  const moved = (segments: Uint32Array): Uint32Array =>
+    segments.map((value, at) =>
+      at % SEGMENT === GROUP ? group[segments[at - GROUP + UNIT]] : value,
+    );
+  return {
+    parts: parts.map((part) => ({ ...part, segments: moved(part.segments) })),
+    units: { ...units, group },
+  };
+}

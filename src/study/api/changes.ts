@@ -35,3 +35,9 @@ export {
   unknownDocuments,
 } from "../../analyses/change/wording";
 export { type CloseReading, isSettled, withReading } from "../../analyses/change/close-listing";
+export {
+  FIRM,
+  ROBUSTNESS_METHOD,
+  type RobustnessRow,
+  robustnessSheet,
+} from "../../analyses/change/robustness";

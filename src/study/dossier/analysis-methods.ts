@@ -1,3 +1,5 @@
+import { ROBUSTNESS_METHOD } from "../../analyses/change/robustness";
+
 /**
  * By the command that repeats it: the method of an analysis whose results a study does not keep, so
  * that the model's methods paragraph cannot know of it.
@@ -15,4 +17,5 @@ export const ANALYSIS_METHODS = new Map([
     "new-words",
     "New, lost, rising and falling words were found by the clearest step in each word's frequency between the periods before a date and those from it on. They are ranked by the ratio of the two frequencies less three standard errors, which allow for uses coming in bursts, and are listed at a false discovery rate of 0.05.",
   ],
+  ["robustness", ROBUSTNESS_METHOD],
 ]);

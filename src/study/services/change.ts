@@ -19,7 +19,12 @@ import {
 } from "../../analyses/change/listing";
 import { comparisonName, type Mark } from "../../analyses/change/marks";
 import { type NeighboursAround, neighboursAround } from "../../analyses/change/neighbours";
-import { type ChangeTable, judgeAmong, tabulate } from "../../analyses/change/table";
+import {
+  type ChangeTable,
+  judgeAmong,
+  tabulate,
+  type WordChange,
+} from "../../analyses/change/table";
 import { calibrationFor, testAll } from "../../analyses/change/test-all";
 import { testBudget, testWord } from "../../analyses/change/word-test";
 import {
@@ -29,7 +34,7 @@ import {
   type Verdict,
   verdictOn,
 } from "../../analyses/change/wording";
-import { type Frequencies, sampleQuery } from "../../analyses/contexts/sample";
+import { type Frequencies, type Sample, sampleQuery } from "../../analyses/contexts/sample";
 import type { Corpus } from "../../corpus/corpus";
 import type { ResolvedQuery } from "../../corpus/text/query";
 import { isWhole, type Scope } from "../../corpus/text/scope";
@@ -72,6 +77,19 @@ export interface TypicalUse {
   /** Words found near it far more often than on the other side. */
   company: string[];
   passages: Quotation[];
+}
+
+interface Drawn {
+  design: Design;
+  calibration: Calibration;
+  frequencies: Frequencies;
+  sample: Sample;
+}
+
+interface Judged extends Pick<ChangeList, "cells" | "documentsKnown"> {
+  row: ChangeRow;
+  change: WordChange;
+  isRow: boolean;
 }
 
 interface Preparation {
@@ -266,7 +284,16 @@ export class ChangeService {
       return row && { ...list, row, change: table.words[row.rank - 1], isRow: true };
     }
     const drawn = this.study.manifest.hasTexts && (await this.sample(question, task));
-    if (!drawn) return;
+    return drawn ? this.judge(question, drawn) : undefined;
+  }
+
+  /** Tests a sample of a query's uses, and places it among the words of the list. */
+  async judge(question: ChangeQuestion, drawn: Drawn): Promise<Judged> {
+    const { model, comparison, query } = await this.read(question);
+    const [list, table] = await Promise.all([
+      this.list(model, comparison),
+      this.table(model, comparison),
+    ]);
     const { design, calibration, frequencies, sample } = drawn;
     const { corpus, periods } = await this.study.text(model);
     const test = testWord(frequencies, sample, design, calibration);

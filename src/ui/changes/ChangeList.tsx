@@ -14,7 +14,9 @@ const STEPS: Record<string, number> = { j: 1, k: -1 };
 const PINNED = [
   "word",
   "kind",
+  "finding",
   "size",
+  "close_size",
   "at_least",
   "at_most",
   "q",

@@ -55,7 +55,9 @@ export function ChangeVerdict(question: ChangeQuestion): ReactNode {
               <p className="verdict-caution small">{verdict.cautions.join(" ")}</p>
             )}
             {row?.kind && <CloseVerdict key={JSON.stringify(question)} {...question} />}
-            <PinButton label="this verdict" take={() => pinnable({ verdict, row })} />
+            <div className="row">
+              <PinButton label="this verdict" take={() => pinnable({ verdict, row })} />
+            </div>
           </div>
           {row && (
             <Facts

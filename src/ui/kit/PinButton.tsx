@@ -34,7 +34,6 @@ export function PinButton({ label, take }: Props): ReactNode {
           variant="quiet"
           small
           icon={Pin}
-          data-pin
           aria-label={`${isPinned ? "Pinned:" : "Pin"} ${label}`}
           isPending={taking.running}
           onPress={() => void taking.run()}

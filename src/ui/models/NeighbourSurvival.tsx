@@ -1,6 +1,7 @@
 import { Shuffle } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import type { Cell } from "../../study/api/calls";
+import { FIRM } from "../../study/api/changes";
 import {
   LEAST_DOCUMENTS,
   type PeriodSurvival,
@@ -19,8 +20,6 @@ import { formatCount, formatPercent, plural } from "../kit/format";
 import { Section } from "../kit/Page";
 import { WordLink } from "../kit/WordLink";
 import "./models.css";
-
-const FIRM = 0.8;
 
 function whyNot({ training }: Model, hasTexts: boolean): string | undefined {
   if (!training) return "This needs the texts, and imported vectors come without them.";

@@ -11,6 +11,7 @@ import { Copies } from "./Copies";
 import { Dossier } from "./Dossier";
 import { MethodsParagraph } from "./MethodsParagraph";
 import { NoteList } from "./NoteList";
+import { Robustness } from "./Robustness";
 import "./study.css";
 
 export function StudyScreen(): ReactNode {
@@ -33,6 +34,7 @@ export function StudyScreen(): ReactNode {
       <ErrorNotice error={rename.error} />
       <Copies />
       <NoteList />
+      {model && <Robustness model={model} />}
       <Dossier />
       {model && <MethodsParagraph model={model} />}
       {renaming && (
