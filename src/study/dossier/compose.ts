@@ -9,7 +9,7 @@ import { commandLine, STUDY_FILE } from "./command";
 import type { Pin, PinContent, Table } from "./pin";
 
 /** About how many characters fit across a page of small type, and the most that a column asks for. */
-const PAGE_LETTERS = 100;
+const PAGE_LETTERS = 112;
 const COLUMN_LETTERS = 16;
 const NAMES = { figure: "Figure", table: "Table", verdict: "Verdict", passage: "Passage" };
 
@@ -75,7 +75,9 @@ function tableBlocks({ rows, total }: Table): Block[] {
       ...prose(index > 0 ? "Further columns of the same rows:" : cut, "small"),
       {
         kind: "table",
-        rows: texts.map((row) => band.map((at) => row[at])),
+        rows: texts
+          .map((row) => band.map((at) => row[at]))
+          .filter((row, at) => index === 0 || at === 0 || row.slice(keys.length).some(Boolean)),
         numeric: band.map((at) => numeric[at]),
       },
     ]),

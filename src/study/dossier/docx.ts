@@ -5,7 +5,7 @@ import { widthOf } from "./compose";
 
 /** Within the margins of A4 and of Letter: in twentieths of a point, and in pixels. */
 const PAGE = { twips: 9000, width: 600, height: 760 };
-const TWIPS_A_LETTER = 90;
+const TWIPS_A_LETTER = 80;
 const HEADINGS = ["Title", "Heading1", "Heading2"] as const;
 const [SERIF, SANS, INK] = ["Georgia", "Arial", "1E2329"];
 

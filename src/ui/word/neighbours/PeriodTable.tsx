@@ -73,9 +73,9 @@ export function PeriodTable({ label, wordsTitle, rows, legend, csv }: Props): Re
   const lit = pointed ?? reading?.beside?.word ?? reading?.collocate;
   const counted = rows.some(({ uses }) => uses !== undefined);
   const written = ({ word, note, few }: ListedWord): string =>
-    [word, note, few && "(few uses)"].filter(Boolean).join(" ");
+    [word, note].filter(Boolean).join(" ") + (few ? "†" : "");
   const pinned = (): Cell[][] => [
-    ["Period", wordsTitle],
+    ["Period", `${wordsTitle} († few uses)`],
     ...shown.map(({ period, words }) => [
       periods[period].label,
       typeof words === "string" ? words : words.map(written).join(", "),
