@@ -54,6 +54,11 @@ test("without a test, the distance decides", () => {
 test("thin periods and thin neighbours do not write the title", () => {
   expect(story(CHANGE, { counts: [16, 60, 90] }).title).toContain("near lively in the 1850s, but");
   expect(story(CHANGE, { counts: [16, 19, 90] }).title).toBe(PLAIN);
+  const landmarks = [...parted, mark("cheerful", 0.4, 0, 1)];
+  expect(story(CHANGE, { counts: [16, 19, 90], landmarks }).title).toContain(
+    "near cheerful in the 1840s–1850s, but",
+  );
+  expect(story(CHANGE, { counts: [9, 9, 90], landmarks }).title).toBe(PLAIN);
   const rare = { ...mark("blithe", 0.9, 0), close: [{ period: 0, similarity: 0.9, count: 6 }] };
   expect(story(CHANGE, { landmarks: [rare, ...parted] }).title).toBe(CONTRAST);
 });

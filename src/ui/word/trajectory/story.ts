@@ -1,4 +1,4 @@
-import { extent, greatest, pairs } from "d3";
+import { extent, greatest, pairs, sort, sum } from "d3";
 import type { ChangeRow } from "../../../study/api/changes";
 import { type Period, spanLabel, spoken } from "../../../study/api/corpus";
 import {
@@ -54,24 +54,27 @@ export function storyOf(
   const plain = `${subject} among its neighbours, from ${when(stops[0])} to ${when(stops.at(-1)!)}`;
 
   const [first, last] = sidesOf(stops, during);
-  if (!first || !last || first === last) return { title: plain, remarks };
-  const [early, late] = [first, last].map(({ period }) => closestIn(landmarks, period));
+  if (!first[0] || !last[0] || first[0] === last[0]) return { title: plain, remarks };
+  const [before, after] = [first, last].map((side) =>
+    spoken(spanOf(periods, side[0].period, side.at(-1)!.period)),
+  );
+  const [early, late] = [first, last].map((side) => closestIn(landmarks, side));
   const isKept = (mark: Landmark): boolean =>
-    isCloseIn(mark, first.period) && isCloseIn(mark, last.period);
+    [first, last].every((side) => side.some(({ period }) => isCloseIn(mark, period)));
   const [left, met] = [early, late].map((side) => side.filter((mark) => !isKept(mark)));
   const keptItsNearest = [early[0], late[0]].every((mark) => mark && isKept(mark));
   if (changed && keptItsNearest && row)
     remarks.push(
-      `Its nearest neighbours in ${when(first)} are still close in ${when(last)}, so the change that the test finds may be in only part of its uses.`,
+      `Its nearest neighbours in ${before} are still close in ${after}, so the change that the test finds may be in only part of its uses.`,
     );
   if (changed && !keptItsNearest && left[0] && met[0]) {
-    const title = `${subject}: near ${named(left)} in ${when(first)}, but ${named(met)} in ${when(last)}`;
+    const title = `${subject}: near ${named(left)} in ${before}, but ${named(met)} in ${after}`;
     return { title, remarks };
   }
   const lasting = early.filter((mark) => isKept(mark) && mark.lasting);
   const title =
     changed === false && keptItsNearest && lasting.length >= 2
-      ? `${subject}: near ${named(lasting)} in ${when(first)}, and still in ${when(last)}`
+      ? `${subject}: near ${named(lasting)} in ${before}, and still in ${after}`
       : plain;
   return { title, remarks };
 }
@@ -81,14 +84,21 @@ function isChange({ finding, kind }: NonNullable<Tested["row"]>): boolean {
   return kind && kind !== "topic" ? kind !== "noise" : finding === "large";
 }
 
-/** The best attested period on each side of a change, as on Changes, or else the outermost. None is thin. */
-function sidesOf(stops: Stop[], during?: number[]): (Stop | undefined)[] {
+/**
+ * The periods that stand for each side of a change, or else for the two ends. As on Changes, a side has
+ * its best attested. If that is thin, all its periods are pooled, and it has none if they are thin still.
+ */
+function sidesOf(stops: Stop[], during?: number[]): Stop[][] {
   const sound = stops.filter(({ count }) => !restsOnFew(count));
-  if (!during) return [sound[0], sound.at(-1)];
+  if (!during) return [sound.slice(0, 1), sound.slice(-1)];
   return [
-    sound.filter(({ period }) => period <= during[0]),
-    sound.filter(({ period }) => period >= during[1]),
-  ].map((side) => greatest(side, ({ count }) => count));
+    stops.filter(({ period }) => period <= during[0]),
+    stops.filter(({ period }) => period >= during[1]),
+  ].map((side) => {
+    const best = greatest(side, ({ count }) => count);
+    if (best && sound.includes(best)) return [best];
+    return restsOnFew(sum(side, ({ count }) => count)) ? [] : side;
+  });
 }
 
 /** Explains the line's longest step, if it catches the eye and is not the change that was found. */
@@ -125,12 +135,17 @@ export function isCloseIn(landmark: Landmark, period: number): boolean {
   return landmark.close.some((sighting) => sighting.period === period);
 }
 
-/** Nearest first, without those that have few uses in that period. */
-function closestIn(landmarks: Landmark[], period: number): Landmark[] {
-  const sighting = ({ close }: Landmark) => close.find((seen) => seen.period === period)!;
-  return landmarks
-    .filter((mark) => isCloseIn(mark, period) && !restsOnFew(sighting(mark).count))
-    .sort((a, b) => sighting(b).similarity - sighting(a).similarity);
+/** Nearest first. Both a neighbour and the term must have enough uses in the periods in which they were close. */
+function closestIn(landmarks: Landmark[], side: Stop[]): Landmark[] {
+  const found = landmarks.flatMap((mark) => {
+    const stops = side.filter(({ period }) => isCloseIn(mark, period));
+    const seen = mark.close.filter(({ period }) => stops.some((stop) => stop.period === period));
+    const isThin = [stops, seen].some((some) => restsOnFew(sum(some.map(({ count }) => count))));
+    return seen.length === 0 || isThin
+      ? []
+      : { mark, nearness: sum(seen, (one) => one.similarity) };
+  });
+  return sort(found, ({ nearness }) => -nearness).map(({ mark }) => mark);
 }
 
 export function comparisonOf({ exceeds, peers }: Movement): string {
