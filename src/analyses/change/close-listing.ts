@@ -30,10 +30,6 @@ export function weighted(size: number, { likeness }: CloseMeasure): number {
   return size / Math.max(LEAST_LIKENESS, likeness) ** 2;
 }
 
-export function closeScore(close: CloseMeasure): number {
-  return weighted((close.size + close.atLeast) / 2, close);
-}
-
 export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean {
   return size >= LEAST_SIZE && atLeast >= LEAST_SIZE / 2;
 }
@@ -44,7 +40,7 @@ export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean {
  */
 export function withMeasure(row: ChangeRow, close: CloseMeasure, encoder: string): ChangeRow {
   const kind = row.kind === "meaning" && !isChangeOfSense(close) ? "topic" : row.kind;
-  return { ...row, kind, close: { ...close, encoder }, score: closeScore(close) };
+  return { ...row, kind, close: { ...close, encoder }, score: weighted(close.size, close) };
 }
 
 /** The leaders that have been read change places among themselves. Every other row keeps its own. */

@@ -54,7 +54,7 @@ export function CloseList({ model, comparison, list }: Props): ReactNode {
       <div className="row">
         {!action.running && (
           <ReadClosely
-            about="It reads the leading words of this list and puts them in a better order, which takes a few minutes."
+            about="It reads the leading words of this list and orders them anew, which takes a few minutes."
             onRead={(encoder) => void action.run(encoder)}
           />
         )}
