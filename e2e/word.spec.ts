@@ -337,7 +337,7 @@ test("a document that holds most uses is named, and can be left out", async () =
   await notice.getByRole("button", { name: "Leave it out of a new model" }).click();
   await expect(page).toHaveURL(/screen=train/);
   await goTo(page, { screen: "corpus" });
-  await expect(page.getByText("1 document excluded")).toBeVisible();
+  await expect(page.getByText("The next model leaves out 1 document")).toBeVisible();
 });
 
 test("a shared study keeps the trajectory, and says what needs the texts", async () => {

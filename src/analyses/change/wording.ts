@@ -161,12 +161,16 @@ function pace({ shape, still, onset, arrival }: ListedTiming): string {
   return shape ? ` It came in one step, between ${spoken(still)} and ${spoken(onset)}.` : "";
 }
 
+/** Whether it surely moved further than a typical word like it. */
+export function isAboveUsual({ atLeast, usual }: Pick<ChangeRow, "atLeast" | "usual">): boolean {
+  return usual !== undefined && atLeast > usual.middle;
+}
+
 /** `noun` is "change", or "difference" where time or the documents cannot be spoken for. */
 function headlineOf(row: ChangeRow, tested: number, noun: string): string {
-  const { kind, finding, rank, atLeast, usual } = row;
+  const { kind, finding, rank } = row;
   const from = row.timing?.shape ? `, from ${spoken(row.timing.onset)}` : "";
   const of = noun === "change" ? "of" : "in";
-  const isAbove = usual && atLeast > usual.middle;
   const headlines: Record<Kind, string> = {
     meaning:
       rank <= Math.ceil(LARGEST * tested)
@@ -178,7 +182,7 @@ function headlineOf(row: ChangeRow, tested: number, noun: string): string {
     topic:
       finding === "large"
         ? `A ${noun} ${of} topic${from}`
-        : isAbove
+        : isAboveUsual(row)
           ? "Somewhat more drift than words like it"
           : "An ordinary amount of drift",
   };

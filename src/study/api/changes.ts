@@ -27,6 +27,7 @@ export {
   evidenceOf,
   formatP,
   formatShares,
+  isAboveUsual,
   NOTHING_CHANGED,
   nothingTested,
   phrasesOf,

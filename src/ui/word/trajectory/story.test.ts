@@ -42,7 +42,9 @@ function story(
 
 test("a title contrasts two periods only where the verdict finds a change, whatever the distance", () => {
   expect(story(CHANGE, { exceeds: 0.5 }).title).toBe(CONTRAST);
-  for (const tested of [DRIFT, found("none"), found("large", "noise"), {}])
+  const drifting = (atLeast) => ({ row: { ...DRIFT.row, atLeast, usual: { middle: 0.4 } } });
+  expect(story(drifting(0.6), {}).title).toBe(CONTRAST);
+  for (const tested of [drifting(0.3), found("none"), found("large", "noise"), {}])
     expect(story(tested, {}).title).toBe(PLAIN);
 });
 

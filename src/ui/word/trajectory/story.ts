@@ -1,5 +1,5 @@
 import { extent, greatest, pairs, sort, sum } from "d3";
-import type { ChangeRow } from "../../../study/api/changes";
+import { type ChangeRow, isAboveUsual } from "../../../study/api/changes";
 import { type Period, spanLabel, spoken } from "../../../study/api/corpus";
 import {
   type Landmark,
@@ -20,7 +20,7 @@ const list = new Intl.ListFormat("en-GB");
 
 /** What the test for change found. With no row, it is still running or had too few uses. */
 export interface Tested {
-  row?: Pick<ChangeRow, "finding" | "kind" | "timing">;
+  row?: Pick<ChangeRow, "finding" | "kind" | "timing" | "atLeast" | "usual">;
 }
 
 export interface Story {
@@ -79,9 +79,11 @@ export function storyOf(
   return { title, remarks };
 }
 
-/** Whether the verdict speaks of a change, and not of drift, noise or chance. */
-function isChange({ finding, kind }: NonNullable<Tested["row"]>): boolean {
-  return kind && kind !== "topic" ? kind !== "noise" : finding === "large";
+/** Whether the verdict speaks of a change, and not of ordinary drift, noise or chance. */
+function isChange(row: NonNullable<Tested["row"]>): boolean {
+  const { finding, kind } = row;
+  if (finding === "none") return false;
+  return kind && kind !== "topic" ? kind !== "noise" : finding === "large" || isAboveUsual(row);
 }
 
 /**
