@@ -15,11 +15,15 @@ const files = readdirSync(folder)
   }));
 
 await withStudy({ name: "Fixture", threads: 1 }, async (services) => {
-  const { corpus, training, notebook, words } = services;
+  const { corpus, training, notebook, words, senses, study } = services;
   await corpus.add(files);
   await training.run(await training.create({ backend: "wasm", settings: { dimensions: 8 } }));
   await notebook.annotate("peace", { starred: true, text: "A note" });
   await words.setConcept(undefined, { name: "state", words: ["nation", "government"] });
+  const peace = { model: study.model().id, query: "peace" };
+  await senses.edit(peace, { kind: "name", sense: 1, name: "no war" });
+  const { passage } = (await senses.next(peace, { mode: "random" }))!;
+  await senses.edit(peace, { kind: "code", codes: [{ use: passage.id, sense: 1, random: true }] });
   await prepareForReaders(services);
   await saveStudy(services, `src/study/archive/fixtures/version-${FORMAT_VERSION}.wordtide`);
 });

@@ -9,6 +9,7 @@ import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
 import { ErrorNotice, Notice } from "../kit/Notice";
 import { Section } from "../kit/Page";
+import { Repeatable } from "../kit/repeatable";
 import { useSubject } from "../word/subject";
 import { CodeFiles } from "./CodeFiles";
 import { Coder } from "./Coder";
@@ -17,7 +18,6 @@ import { NameDialog, SenseCard } from "./SenseCard";
 import { SharesFigure } from "./SharesFigure";
 import { useEditor, useSensesView, useSettled } from "./use-senses";
 import "./senses.css";
-import { Repeatable } from "../kit/repeatable";
 
 /** While keys come this fast, the figure waits, so that the next passage never does. */
 const CODING_PAUSE_MS = 500;
@@ -81,7 +81,16 @@ export function SensesView({ model }: { model: Model }): ReactNode {
       <Repeatable
         value={{ command: "senses", query: term.query, scope: source.scope, options: { encoder } }}
       >
-        <SharesFigure {...{ found, question }} />
+        <Repeatable
+          value={{
+            command: "senses",
+            query: term.query,
+            scope: source.scope,
+            options: { encoder: question.encoder },
+          }}
+        >
+          <SharesFigure {...{ found, question }} />
+        </Repeatable>
       </Repeatable>
       <Section
         title={found.suggested ? "Suggested groups" : "Senses"}
