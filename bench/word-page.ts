@@ -13,6 +13,11 @@ const TARGETS_MS = { page: 200, passages: 500 };
 /** From the commonest word to fairly rare ones. */
 const WORDS = "the government people war security energy wool climate mobile gay".split(" ");
 
+const PHRASES = ["social security", "climate change", "human rights", "cost of living"];
+/** The last has some 50,000 uses in 30 million words of speeches. */
+const SENSES_OF = ["climate", "net", "chair", "address", "time"];
+const KEYS = 20;
+
 /** Milliseconds from a change of address until the frame that shows all of `selectors`. */
 function timeView(page: Page, view: Record<string, string>, selectors: string[]): Promise<number> {
   return page.evaluate(
@@ -59,6 +64,42 @@ async function timeWord(page: Page, word: string) {
   return { word, period, uses, page: shown, passages };
 }
 
+/** The first view of a word's senses, and then the median from a key to the next passage. */
+async function timeSenses(page: Page, word: string): Promise<[string, number, number]> {
+  const shown = await timeView(page, { word, view: "senses" }, [
+    ".sense-card",
+    ".senses .chart svg",
+  ]);
+  await timeView(page, { word, view: "senses", code: "both" }, [".coded-passage mark"]);
+  const times = await page.evaluate(async (keys) => {
+    const current = (): string | null =>
+      document.querySelector(".coded-passage")!.getAttribute("data-use");
+    const times: number[] = [];
+    while (times.length < keys) {
+      const [use, start] = [current(), performance.now()];
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "1", bubbles: true }));
+      while (current() === use) await new Promise(requestAnimationFrame);
+      times.push(performance.now() - start);
+      await new Promise((resolve) => setTimeout(resolve, 200));
+    }
+    return times;
+  }, KEYS);
+  await settle(page);
+  return [word, Math.round(shown), Math.round(median(times))];
+}
+
+/** The top of the page, and then all of it. */
+async function timePhrase(page: Page, word: string): Promise<[string, number, number]> {
+  const start = performance.now();
+  const top = await timeView(page, { word }, [".map-landmark", ".period-table a"]);
+  await page.waitForFunction(
+    () => document.querySelector("#texts mark") && !document.querySelector(".waiting, .stale"),
+    null,
+    { polling: 20 },
+  );
+  return [word, Math.round(top), Math.round(performance.now() - start)];
+}
+
 async function measure(page: Page, address: string, file: string, words: string[]): Promise<void> {
   page.setDefaultTimeout(600_000);
   await page.goto(address);
@@ -87,6 +128,18 @@ async function measure(page: Page, address: string, file: string, words: string[
     printLine(
       `${what}: median ${median(times)} ms, slowest ${Math.max(...times)} ms, target ${TARGETS_MS[what]} ms`,
     );
+  }
+
+  for (const [header, queries, time] of [
+    [["Phrase", "Top, ms", "Whole page, ms"], PHRASES, timePhrase],
+    [["Senses of", "First view, ms", "A key, ms"], SENSES_OF, timeSenses],
+  ] as const) {
+    await page.goto(page.url().replace(/&.*/, "&screen=word"));
+    await page.locator(".word-list").first().waitFor();
+    const times = [];
+    for (const query of queries) times.push(await time(page, query));
+    printLine();
+    printTable([...header], times);
   }
 }
 
