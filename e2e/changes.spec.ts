@@ -54,7 +54,9 @@ test("the changes are listed, filtered, explained and saved as in the terminal",
       .getByRole("heading", { name: expected[32].word, exact: true })
       .getByRole("link")
       .click();
-    await expect(page.getByRole("group", { name: "Verdict" })).toContainText("33rd of");
+    await expect(page.getByRole("group", { name: "Verdict" })).toContainText(
+      expected[32].finding === "none" ? "No evidence" : "33rd of",
+    );
     await page.goBack();
     await expect(cards.nth(12)).toBeFocused();
     await expect(cards.nth(12)).toBeInViewport();
