@@ -60,7 +60,7 @@ test("notes, figures and methods leave the page as files, and a shared copy with
 
   const svg = (await saved(page, button(page, /as SVG/).first())).bytes.toString();
   expect(svg).toContain("data:font/woff2");
-  expect(svg).toContain("rgb(30, 35, 41)");
+  expect(svg).toContain("rgb(77, 85, 94)");
   expect(svg).not.toMatch(/var\(|oklch|light-dark|href="\?/);
   const png = await saved(page, button(page, /as PNG/).first());
   expect(png.bytes.readUInt32BE(16)).toBeGreaterThanOrEqual(3200);
