@@ -7,15 +7,16 @@ import { memoryStudy } from "../memory-study";
 import { blobSource, readArchive } from "./read";
 
 // The file stands for those that users have saved: when this fails, mend the code, not the file.
-async function openVersion1(options = {}) {
-  const file = new Blob([readFileSync(new URL("fixtures/version-1.wordtide", import.meta.url))]);
+async function openVersion(version, options = {}) {
+  const name = `version-${version}.wordtide`;
+  const file = new Blob([readFileSync(new URL(`fixtures/${name}`, import.meta.url))]);
   const store = memoryStore();
-  const manifest = await readArchive(blobSource("version-1.wordtide", file), store, options);
+  const manifest = await readArchive(blobSource(name, file), store, options);
   return { ...memoryStudy({ store, manifest }), model: manifest.models[0].id };
 }
 
 test("a version 1 file gives its notes, vectors and passages, and can be read afresh", async () => {
-  const { study, model, texts, corpus } = await openVersion1();
+  const { study, model, texts, corpus } = await openVersion(1);
   expect(study.manifest.notes).toEqual([{ word: "peace", starred: true, text: "A note" }]);
   expect(study.model().periods.map(({ label }) => label)).toEqual(["1840s", "1970s"]);
   expect(spaceOf(await study.embedding(model)).neighbours("peace", 1, 10)).toHaveLength(10);
@@ -33,7 +34,7 @@ test("a version 1 file gives its notes, vectors and passages, and can be read af
 });
 
 test("its stored results are read without the texts", async () => {
-  const { model, texts, changes, epochs, dating } = await openVersion1({ skipTexts: true });
+  const { model, texts, changes, epochs, dating } = await openVersion(1, { skipTexts: true });
   expect((await texts.evidence({ model }, "peace"))[1].uses).toBeGreaterThan(5);
   const { rows, hasKinds } = await changes.list(model, OVER_TIME);
   expect(rows.length).toBeGreaterThan(10);
@@ -47,13 +48,13 @@ test("its stored results are read without the texts", async () => {
 });
 
 test("with its texts, its changes are measured anew", async () => {
-  const { model, changes } = await openVersion1();
+  const { model, changes } = await openVersion(1);
   expect(await changes.comparisons(model)).toEqual([]);
   expect((await changes.list(model, OVER_TIME)).hasKinds).toBe(true);
 });
 
 test("its passages and their ids are those of the same texts read afresh", async () => {
-  const { model, texts, corpus } = await openVersion1();
+  const { model, texts, corpus } = await openVersion(1);
   const lines = async (source) => {
     const query = { query: "united states, the *", order: "date" };
     const { quotations } = await texts.passages(source, query, { start: 0, end: 999, context: 0 });
@@ -63,4 +64,19 @@ test("its passages and their ids are those of the same texts read afresh", async
   await corpus.choose({ keepDuplicates: true });
   expect(migrated.length).toBeGreaterThan(500);
   expect(migrated).toEqual(await lines({}));
+});
+
+test("a version 2 file gives its passages, coding and results", async () => {
+  const { model, texts, senses } = await openVersion(2);
+  const range = { start: 0, end: 1, context: 5 };
+  const { quotations } = await texts.passages(
+    { model },
+    { query: "united states", order: "date" },
+    range,
+  );
+  expect(quotations[0].match).toBe("United States");
+  const view = await senses.view({ model, query: "peace" });
+  expect([view.senses[0].name, view.coding.random]).toEqual(["no war", 1]);
+  const { changes } = await openVersion(2, { skipTexts: true });
+  expect((await changes.list(model, OVER_TIME)).hasKinds).toBe(true);
 });
