@@ -31,7 +31,7 @@ function forbiddenIn(folder) {
   return [
     { regex: climbsTo(above), message: "Imports run one way." },
     depth > 0 && { regex: "^(node:|react)", message: "The engine knows no host." },
-    !["corpus/text", "training", "study/migrations"].includes(folder) && {
+    !["corpus/text", "training", "study/archive", "study/migrations"].includes(folder) && {
       regex: "/text/chunks$",
       importNames: ["readTokens"],
       message: "Only corpus/text reads chunks.",

@@ -205,10 +205,16 @@ function trainChain(
       const vector = vectors + r * bytes;
       const own = hash(seed ^ hash(row.key));
       const borrowed =
-        constraint == SOFT && stepPlan.tied ? changetype<StepPlan>(stepPlans + (r - 1) * 12).steps : 0;
+        constraint == SOFT && stepPlan.tied
+          ? changetype<StepPlan>(stepPlans + (r - 1) * 12).steps
+          : 0;
       let taken: u32 = 0;
       toFixed(vector, fixed, bytes / 4);
-      for (let s = (stepPlan.steps * round) / rounds; s < (stepPlan.steps * (round + 1)) / rounds; s++) {
+      for (
+        let s = (stepPlan.steps * round) / rounds;
+        s < (stepPlan.steps * (round + 1)) / rounds;
+        s++
+      ) {
         step(vector, row, own, s, stepPlan.rate, (s + own) % LOSS_EVERY == 0);
         for (; taken * stepPlan.steps < (s + 1) * borrowed; taken++) {
           step(vector, changetype<Row>(rows + (r - 1) * 16), ~own, taken, stepPlan.rate, false);
