@@ -20,6 +20,8 @@ const KINDS = {
 
   // Results, by the model or corpus that they are of, and then by the question that they answer.
   wordSpread: { path: "results/*/tallies", shared: true },
+  /** What the test over time needs for any further query. It says where each document lies. */
+  calibration: { path: "results/*/calibration", shared: false },
   account: { path: "results/*/account", shared: true },
   /** Only in a shared copy, which cannot work them out. */
   senses: { path: "results/*/senses", shared: true },

@@ -367,6 +367,10 @@ export class ChangeService {
       const calibration = await calibrationFor(text, { embedding, seed }, design, words, last);
       return { design, words, calibration };
     };
+    // Every phrase's page waits for this one. The user's own facets may change its design.
+    const isUsual = tableKey(model, comparison) === tableKey(model, OVER_TIME);
+    if (isUsual && !this.study.manifest.ownFacets?.length)
+      return this.study.remembered(keyOf("calibration", model), prepare, task);
     return this.study.cached(`${tableKey(model, comparison)}/preparation`, prepare, task);
   }
 
