@@ -3,6 +3,7 @@ import type { Quotation } from "../../corpus/text/text";
 import { groupBy } from "../../numeric/indices";
 import { inert } from "../../ports/csv";
 import { InputError } from "../../ports/input-error";
+import { type Code, edited, type Inventory, nameOf, senseNamed, UNCLEAR } from "./inventory";
 import type { Reading } from "./reading";
 
 /** A use's id, and a sense as the file names it. */
@@ -117,4 +118,24 @@ export function durelFile(
     "indexes_target_sentence",
   ];
   return [header, ...rows].map((row) => `${row.join("\t")}\n`).join("");
+}
+
+export function codeOf({ senses }: Inventory, { use, sense }: WrittenCode): Code {
+  if (sense.toLowerCase() === UNCLEAR) return { use, sense: null };
+  const named = senseNamed(senses, sense);
+  if (named) return { use, sense: named.id };
+  throw new InputError(
+    `“${sense}” is none of the senses: ${[...senses.map(nameOf), UNCLEAR].join(", ")}.`,
+  );
+}
+
+/** With these codes, and a new sense for each name that it lacks. */
+export function withCodes(inventory: Inventory, written: WrittenCode[]): Inventory {
+  for (const { sense: name } of written) {
+    const isKnown = [UNCLEAR, ...inventory.senses.map(nameOf)].some(
+      (known) => known.toLowerCase() === name.toLowerCase(),
+    );
+    if (!isKnown) inventory = edited(inventory, { kind: "add", name });
+  }
+  return edited(inventory, { kind: "code", codes: written.map((code) => codeOf(inventory, code)) });
 }

@@ -1,14 +1,18 @@
 import pLimit from "p-limit";
 import { type Agreement, agreementOf } from "../../analyses/senses/agreement";
 import type { BlindSample } from "../../analyses/senses/blind-sample";
-import { durelFile, readCodes, type WrittenCode } from "../../analyses/senses/code-files";
 import {
-  type Code,
+  codeOf,
+  durelFile,
+  readCodes,
+  withCodes,
+  type WrittenCode,
+} from "../../analyses/senses/code-files";
+import {
   type Edit,
   edited,
   type Inventory,
   nameOf,
-  senseNamed,
   split,
   UNCLEAR,
 } from "../../analyses/senses/inventory";
@@ -342,23 +346,4 @@ export class SenseService {
       inventories: [...inventories.filter((one) => one !== earlier), ...(next ? [next] : [])],
     }));
   }
-}
-
-function codeOf({ senses }: Inventory, { use, sense }: WrittenCode): Code {
-  if (sense.toLowerCase() === UNCLEAR) return { use, sense: null };
-  const named = senseNamed(senses, sense);
-  if (named) return { use, sense: named.id };
-  throw new InputError(
-    `“${sense}” is none of the senses: ${[...senses.map(nameOf), UNCLEAR].join(", ")}.`,
-  );
-}
-
-function withCodes(inventory: Inventory, written: WrittenCode[]): Inventory {
-  for (const { sense: name } of written) {
-    const isKnown = [UNCLEAR, ...inventory.senses.map(nameOf)].some(
-      (known) => known.toLowerCase() === name.toLowerCase(),
-    );
-    if (!isKnown) inventory = edited(inventory, { kind: "add", name });
-  }
-  return edited(inventory, { kind: "code", codes: written.map((code) => codeOf(inventory, code)) });
 }

@@ -194,7 +194,5 @@ function useSubjectOf({ id: key, model, source, term, periods }: Props): Subject
   }
 
   const filters = { hideRare: view.hideRare, hideStop: view.hideStop };
-  const tested = model?.training && periods.length > 1 && term.kind === "word" && !source.scope;
-  const testedWord = tested ? term.label : undefined;
-  return { key, model, source, term, periods, filters, hasTexts, testedWord, reading, read };
+  return { key, model, source, term, periods, filters, hasTexts, reading, read };
 }

@@ -1,8 +1,8 @@
 import { createContext, use } from "react";
 import type { Period } from "../../study/api/corpus";
+import type { Repeat } from "../../study/api/dossier";
 import type { Lookup, Source, WordFilters } from "../../study/api/words";
 import type { Model } from "../../study/model";
-import type { Repeat } from "../../study/api/dossier";
 
 /** What to open in the reading pane. */
 export interface Reading {
@@ -23,8 +23,6 @@ export interface Subject {
   key: string;
   /** False for a shared study and for imported vectors. */
   hasTexts: boolean;
-  /** The word, where it is one of those that the list of changes has tested. */
-  testedWord?: string;
   reading?: Reading;
   read(reading: Reading | undefined): void;
 }

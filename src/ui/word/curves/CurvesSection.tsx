@@ -72,7 +72,9 @@ export function CurvesSection({
 }
 
 function OwnSimilarity({ model, path, boundaries }: CurveProps & { path: Path }): ReactNode {
-  const { key, source, term, periods, testedWord } = useSubject();
+  const { key, source, term, periods } = useSubject();
+  // The band is of trained vectors in all the texts.
+  const hasBand = model.training && term.kind === "word" && !source.scope;
   const [view, setView] = useWordView();
   const from = path.ends[view.reference === "first" ? 0 : 1];
   const curve = useResult([key, from], async ({ words }) => ({
@@ -81,7 +83,7 @@ function OwnSimilarity({ model, path, boundaries }: CurveProps & { path: Path })
   }));
   const { value: ranges } = useResult(
     [key, from],
-    testedWord ? ({ changes }) => changes.chanceBand(model.id, testedWord, from) : undefined,
+    hasBand ? ({ changes }) => changes.chanceBand(model.id, term.label, from) : undefined,
   );
 
   return (
