@@ -6,6 +6,18 @@ import type { Iteration } from "./iteration";
 import type { Settings } from "./settings";
 import type { TrainingSet } from "./training-set";
 
+/** The vectors as they stand, for the live picture. Periods need not share a space. */
+export interface Glimpse {
+  /** The floats in a row of any of its matrices. */
+  stride: number;
+  /** By model word. It stands in for the periods that have no vectors yet. */
+  pooled?: Float32Array;
+  /** For each period that has vectors by now, its rows. */
+  periods?: (Float32Array | undefined)[];
+  /** Taken from every vector before cosines are. */
+  centre?: Float32Array;
+}
+
 export interface IterationEnd {
   iteration: Iteration;
   /** The matrices from which the run could go on. They must not change afterwards. */
@@ -14,6 +26,8 @@ export interface IterationEnd {
   lasting: boolean;
   /** Present once stopping would leave a usable model. */
   discovery?: Discovery;
+  /** Called only if someone watches, and not for every iteration. Its matrices must not change afterwards. */
+  glimpse?(): Promise<Glimpse>;
 }
 
 export interface TrainingRun {
