@@ -1,10 +1,9 @@
 import { sum } from "simple-statistics";
-import type { Counts } from "../../corpus/text/counts";
+import type { Counting, Counts } from "../../corpus/text/counts";
 import type { Partition } from "../../corpus/text/partition";
-import { findPhrases } from "../../corpus/text/phrases";
+import { candidatesIn, phrasesAmong, searchFor } from "../../corpus/text/phrases";
 import type { Scope } from "../../corpus/text/scope";
 import type { Text } from "../../corpus/text/text";
-import { wordId } from "../../corpus/words/reading";
 import type { StopWords } from "../../corpus/words/stop-words";
 import { groupBy, range } from "../../numeric/indices";
 import { qValues } from "../../numeric/statistics/false-discovery";
@@ -25,21 +24,29 @@ const STRETCHES = 4;
 /** Where more of the words than this have capitals, as German nouns do, a capital marks no name. */
 const MOST_CAPITALISED = 0.6;
 
-async function phrasesIn(
+/** Some periods, and the words that may be phrases in them. */
+interface Stretch {
+  periods: number[];
+  candidates: number[][];
+}
+
+async function stretchesOf(
   text: Text,
   stop: StopWords,
   scope: Scope,
   task: Task,
-): Promise<number[][]> {
-  const periods = [...text.within(scope).periods.entries()].filter(([, { tokens }]) => tokens > 0);
-  const stretches = groupBy(periods.keys(), (at) => Math.floor((STRETCHES * at) / periods.length));
-  const found = new Set<string>();
-  for (const [at, some] of [...stretches.values()].entries()) {
-    const step = stepOf(task, at / stretches.size, (at + 1) / stretches.size);
-    const within = { ...scope, periods: some.map((index) => periods[index][0]) };
-    for (const { phrase } of await findPhrases(text, stop, within, step)) found.add(phrase);
+): Promise<Stretch[]> {
+  const all = text.within(scope).periods.flatMap(({ tokens }, at) => (tokens > 0 ? at : []));
+  const parts = groupBy(all, (period) =>
+    Math.floor((STRETCHES * all.indexOf(period)) / all.length),
+  );
+  const stretches: Stretch[] = [];
+  for (const [at, periods] of [...parts.values()].entries()) {
+    const step = stepOf(task, at / parts.size, (at + 1) / parts.size);
+    const candidates = await candidatesIn(text, stop, { ...scope, periods }, step);
+    stretches.push({ periods, candidates });
   }
-  return [...found].map((phrase) => phrase.split(" ").map((word) => wordId(text.corpus, word)));
+  return stretches;
 }
 
 /** `units` are the scope's documents, with periods as their groups. */
@@ -49,39 +56,41 @@ export async function turnoverOf(
   task: Task,
 ): Promise<Turnover> {
   const { corpus, periods } = text;
-  const phrases = await phrasesIn(text, stop, scope, stepOf(task, 0, 0.6));
+  const spell = (ids: number[]): string => ids.map((id) => corpus.words[id]).join(" ");
+  const stretches = await stretchesOf(text, stop, scope, stepOf(task, 0, 0.4));
+  const candidates = [
+    ...new Map(stretches.flatMap((one) => one.candidates.map((ids) => [spell(ids), ids]))).values(),
+  ];
+  const places = new Map(candidates.map((ids, at) => [spell(ids), at]));
   const words = Math.min(
     MOST_WORDS,
     corpus.counts.findLastIndex((count) => count >= LEAST_USED.uses) + 1,
   );
-  const targets = phrases.map((ids) => ({
-    words: [],
-    phrases: [{ slots: ids.map((id) => [id]), pauses: [] }],
-  }));
-  const ofWords = await text.count(
-    units,
-    periods.length,
-    { of: words, spread: true },
-    stepOf(task, 0.6, 0.7),
-  );
-  const ofPhrases = await text.count(
-    units,
-    periods.length,
-    { of: { targets }, spread: true },
-    stepOf(task, 0.7, 0.8),
-  );
+  const count = (of: Counting["of"], from: number, to: number): Promise<Counts[]> =>
+    text.count(units, periods.length, { of, spread: true }, stepOf(task, from, to));
+  const ofWords = await count(words, 0.4, 0.5);
+  const ofPhrases = await count(searchFor(candidates), 0.5, 0.8);
+  const phrases = stretches.flatMap((stretch) => {
+    const [together, alone] = [ofPhrases, ofWords].map((all) =>
+      stretch.periods.map((period) => all[period]),
+    );
+    const own = stretch.candidates.map((ids): [number, number[]] => [places.get(spell(ids))!, ids]);
+    return phrasesAmong(text, stop, own, { together, alone }).map(({ phrase }) =>
+      places.get(phrase)!,
+    );
+  });
   const tokens = ofWords.map(({ words }) => words);
 
   const counted = (counts: Counts[], ids: number[], at: number) => ({
     ids,
-    word: ids.map((id) => corpus.words[id]).join(" "),
+    word: spell(ids),
     uses: counts.map(({ uses }) => uses[at]),
     documents: counts.map(({ units }) => units[at]),
     squares: counts.map(({ squares }) => squares[at]),
   });
   const tested = [
     ...range(0, words).map((id) => counted(ofWords, [id], id)),
-    ...phrases.map((ids, at) => counted(ofPhrases, ids, at)),
+    ...[...new Set(phrases)].map((at) => counted(ofPhrases, candidates[at], at)),
   ].filter(
     ({ uses, documents }) => sum(uses) >= LEAST_USED.uses && sum(documents) >= LEAST_USED.documents,
   );

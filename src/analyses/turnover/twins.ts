@@ -55,12 +55,13 @@ export async function markTwins(
   );
   const older = new Map(respelt.map(({ from, to }) => [to, from]));
   const newer = new Map(respelt.map(({ from, to }) => [from, to]));
+  const listed = new Set(rows.map(({ word }) => word));
   for (const row of rows) {
     const twin = row.ids
       .map((id) => (isGain(row) ? older : newer).get(words[id]) ?? words[id])
       .join(" ");
     // A phrase may be new in its own right, though one of its words was also respelt.
-    const isTwin = row.ids.length === 1 || rows.some(({ word }) => word === twin);
+    const isTwin = row.ids.length === 1 || listed.has(twin);
     if (twin !== row.word && isTwin) Object.assign(row, { note: "spelling", twin });
   }
   const alike = groupBy(counted, runTogether);

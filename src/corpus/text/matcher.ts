@@ -37,13 +37,33 @@ interface Candidate {
   pauses: boolean[];
 }
 
+/** Candidates with one first word: for a second word that some name, and for any other. */
+interface Branch {
+  bySecond?: Map<number, Candidate[]>;
+  others: Candidate[];
+}
+
 const [FOLLOWS, PRECEDES] = [1, 2];
+
+/** Among thousands of phrases, hundreds open with one word. Every list keeps their order. */
+function branchOf(candidates: Candidate[]): Branch {
+  if (candidates.length === 1) return { others: candidates };
+  const [bySecond, others] = [new Map<number, Candidate[]>(), [] as Candidate[]];
+  for (const candidate of candidates) {
+    const [second] = candidate.rest;
+    if (second?.size === 1) {
+      const [id] = second;
+      if (!bySecond.get(id)?.push(candidate)) bySecond.set(id, [...others, candidate]);
+    } else for (const list of [others, ...bySecond.values()]) list.push(candidate);
+  }
+  return { bySecond, others };
+}
 
 /** Finds a search's uses in runs of tokens. */
 export class Matcher {
   /** Whether `match` must be given the layout's codes. */
   readonly needsMarks: boolean;
-  private readonly byFirstWord: (Candidate[] | undefined)[];
+  private readonly byFirstWord: (Branch | undefined)[];
   /** By target: where its last use in this run ended. */
   private readonly taken: Float64Array;
   /** The only word that a use can start with, if there is just one. */
@@ -62,8 +82,8 @@ export class Matcher {
       }
     });
     const largest = [...lists.keys()].reduce((a, b) => Math.max(a, b), -1);
-    this.byFirstWord = new Array<Candidate[] | undefined>(largest + 1).fill(undefined);
-    lists.forEach((candidates, id) => (this.byFirstWord[id] = candidates));
+    this.byFirstWord = new Array<Branch | undefined>(largest + 1).fill(undefined);
+    lists.forEach((candidates, id) => (this.byFirstWord[id] = branchOf(candidates)));
     if (lists.size === 1) [this.opener] = lists.keys();
     this.taken = new Float64Array(targets.length);
     this.near = near.map(({ target, ...reach }) => ({
@@ -93,8 +113,9 @@ export class Matcher {
     for (let at = start; at < end; at++) {
       // indexOf is native, and several times faster than this loop.
       if (opener !== undefined && (at = run.indexOf(opener, at)) < 0) break;
-      const candidates = tokens[at] < words ? byFirstWord[tokens[at]] : undefined;
-      if (candidates === undefined) continue;
+      const branch = tokens[at] < words ? byFirstWord[tokens[at]] : undefined;
+      if (branch === undefined) continue;
+      const candidates = (at + 1 < end && branch.bySecond?.get(tokens[at + 1])) || branch.others;
       for (let candidate = 0; candidate < candidates.length; candidate++) {
         const { target, rest, pauses } = candidates[candidate];
         if (taken[target] > origin + at) continue;

@@ -5,6 +5,8 @@ import { isLoneLetter } from "../words/characters";
 import { MARKS } from "../words/layout";
 import type { StopWords } from "../words/stop-words";
 import type { ChunkReader } from "./chunks";
+import type { Counts } from "./counts";
+import type { Search } from "./matcher";
 import { byDocument, eachRun, type Part } from "./partition";
 import { batchesOf, eachPart, scan } from "./scan";
 import type { Scope } from "./scope";
@@ -67,7 +69,8 @@ function wordsOf(key: number): number[] {
   return [first, ...(link < 0 ? [] : [link]), key % WORDS];
 }
 
-async function candidatesIn(
+/** The ids of the words that may be phrases. */
+export async function candidatesIn(
   text: Text,
   stop: StopWords,
   scope: Scope,
@@ -101,6 +104,14 @@ async function candidatesIn(
   return best.items.map(wordsOf);
 }
 
+export function searchFor(candidates: number[][]): Search {
+  const targets = candidates.map((ids) => ({
+    words: [],
+    phrases: [{ slots: ids.map((id) => [id]), pauses: [] }],
+  }));
+  return { targets };
+}
+
 /** The phrases of the texts, most strongly associated first. */
 export async function findPhrases(
   text: Text,
@@ -109,18 +120,23 @@ export async function findPhrases(
   task: Task = {},
 ): Promise<FoundPhrase[]> {
   const candidates = await candidatesIn(text, stop, scope, stepOf(task, 0, 0.5));
-  const targets = candidates.map((ids) => ({
-    words: [],
-    phrases: [{ slots: ids.map((id) => [id]), pauses: [] }],
-  }));
   const together = await text.countByPeriod(
-    { of: { targets }, spread: true },
+    { of: searchFor(candidates), spread: true },
     scope,
     stepOf(task, 0.5, 0.9),
   );
   const alone = await text.countByPeriod({ of: WORDS }, scope, stepOf(task, 0.9, 1));
+  return phrasesAmong(text, stop, [...candidates.entries()], { together, alone });
+}
 
-  const found = candidates.map((ids, target): FoundPhrase => {
+/** Each candidate comes with its place in `together`. The counts are by period, and `alone` by word. */
+export function phrasesAmong(
+  text: Text,
+  stop: StopWords,
+  candidates: [number, number[]][],
+  { together, alone }: { together: Counts[]; alone: Counts[] },
+): FoundPhrase[] {
+  const found = candidates.map(([target, ids]): FoundPhrase => {
     const tables = alone.map(({ uses, words }, period) => [
       together[period].uses[target],
       ...[uses[ids[0]], uses[ids.at(-1)!], words],

@@ -60,7 +60,7 @@ function* similarWords(words: string[], ids: number[]): Generator<[number, numbe
         const stem = `${word.slice(0, at)} ${word.slice(at + cut)}`;
         const others = byStem.get(stem);
         if (others) for (const other of others) seen.add(other);
-        byStem.set(stem, others ? [...others, id] : [id]);
+        if (!others?.push(id)) byStem.set(stem, [id]);
       }
     for (const other of seen) if (other !== id) yield [other, id];
   }
@@ -172,17 +172,21 @@ export async function suggestSpellings(text: Text, task?: Task): Promise<Spellin
         uses,
       });
     }
-  const pairs = found.sort((a, b) => b.uses - a.uses).slice(0, MOST_PAIRS);
+  const commonest = found.sort((a, b) => b.uses - a.uses).slice(0, MOST_PAIRS);
+  const following = new Map<string, number>();
+  for (const rule of commonest.flatMap(rulesOf)) increase(following, rule);
+  const isRule = (rule: string): boolean =>
+    following.get(rule)! >= Math.max(RULE.pairs, RULE.share * (differing.get(rule) ?? 0));
+  const keyOf = (pair: Pair): string | false =>
+    rulesOf(pair).find(isRule) ?? (soundOf(pair.from) === soundOf(pair.to) && pair.from);
+  // Contexts are costly, so only those are read that could decide something.
+  const respelt = new Set(commonest.filter(keyOf).map(({ from }) => from));
+  const pairs = commonest.filter(({ from }) => respelt.has(from));
   const likeness = await contextLikeness(
     text,
     pairs.map(({ ids }) => ids),
     task,
   );
-
-  const following = new Map<string, number>();
-  for (const rule of pairs.flatMap(rulesOf)) increase(following, rule);
-  const isRule = (rule: string): boolean =>
-    following.get(rule)! >= Math.max(RULE.pairs, RULE.share * (differing.get(rule) ?? 0));
 
   // A word has one successor: the likest.
   const likest = new Map<string, number>();
@@ -191,8 +195,7 @@ export async function suggestSpellings(text: Text, task?: Task): Promise<Spellin
   );
   const groups = new Map<string, Pair[]>();
   pairs.forEach((pair, index) => {
-    const key =
-      rulesOf(pair).find(isRule) ?? (soundOf(pair.from) === soundOf(pair.to) && pair.from);
+    const key = keyOf(pair);
     if (!key || likeness[index] < Math.max(LIKENESS, likest.get(pair.from)!)) return;
     groups.set(key, [...(groups.get(key) ?? []), pair]);
   });
