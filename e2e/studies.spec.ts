@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { entriesOf } from "../src/study/archive/test-entries";
 import {
   chooseFiles,
   expect,
@@ -107,11 +108,11 @@ test("a long name still tells a backup from a shared copy, which names documents
   expect((await saved(page, button(page, "Save a backup"))).name).toMatch(/-backup\.wordtide$/);
   const { name, bytes } = await saved(page, button(page, "Save a shared copy"));
   expect(name).toMatch(/-shared\.wordtide$/);
-  expect(bytes.includes("1981_")).toBe(false);
+  const namesAny = async (file) =>
+    (await entriesOf(new Blob([file]))).some(([, part]) => Buffer.from(part).includes("1981_"));
+  expect(await namesAny(bytes)).toBe(false);
   await page.getByLabel("Include the documents’ names").check();
-  expect((await saved(page, button(page, "Save a shared copy"))).bytes.includes("1981_")).toBe(
-    true,
-  );
+  expect(await namesAny((await saved(page, button(page, "Save a shared copy"))).bytes)).toBe(true);
 });
 
 test("a damaged file is refused by name, and leaves nothing behind", async ({ page }) => {

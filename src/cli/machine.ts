@@ -10,9 +10,15 @@ export interface Machine {
   /** Where the built app lies. */
   appFolder(): Promise<string>;
   readDisk: ReadDisk;
-  /** Works on a copy of `file`, or on a new study. `skipTexts` is quicker where vectors suffice. */
+  /** Works on `file`, which changes only if it is saved, or on a new study. */
   withStudy<T>(
-    options: { file?: string; skipTexts?: boolean; name?: string; threads?: number },
+    options: {
+      file?: string;
+      skipTexts?: boolean;
+      name?: string;
+      unsaved?: boolean;
+      threads?: number;
+    },
     work: (services: Services) => Promise<T>,
   ): Promise<T>;
   saveStudy(

@@ -1,6 +1,7 @@
 import type { Period } from "../corpus/periods";
 import { keyOf } from "../ports/keys";
-import { bytesOf, getRecord, putRecord, type Store } from "../ports/store";
+import { getRecord, putRecord, type Store } from "../ports/store";
+import { exactBytes, rowsOf } from "./stored-rows";
 
 /** One period's vectors. A word that the period lacks has no row. */
 export interface PeriodVectors extends Period {
@@ -30,10 +31,14 @@ export async function saveEmbedding(
   store: Store,
   model: string,
   embedding: Embedding,
+  bytesOf = exactBytes,
 ): Promise<void> {
   const periods: Header["periods"] = [];
   for (const { vectors, ...period } of embedding.periods) {
-    await store.put(keyOf("vectors", model, periods.length), bytesOf(vectors));
+    await store.put(
+      keyOf("vectors", model, periods.length),
+      bytesOf(vectors, embedding.dimensions),
+    );
     periods.push(period);
   }
   await putRecord(store, keyOf("embedding", model), { ...embedding, periods });
@@ -43,7 +48,7 @@ export async function loadEmbedding(store: Store, model: string): Promise<Embedd
   const header = await getRecord<Header>(store, keyOf("embedding", model));
   const periods = header.periods.map(async (period, index) => ({
     ...period,
-    vectors: new Float32Array((await store.get(keyOf("vectors", model, index))).buffer),
+    vectors: rowsOf(await store.get(keyOf("vectors", model, index))),
   }));
   return { ...header, periods: await Promise.all(periods) };
 }

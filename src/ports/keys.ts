@@ -15,7 +15,8 @@ const KINDS = {
 
   embedding: { path: "models/*/words", shared: true },
   vectors: { path: "models/*/vectors-*", shared: true },
-  pooled: { path: "models/*/pooled-*", shared: true },
+  /** It serves only to give vectors to uses, which a shared copy lacks. */
+  pooled: { path: "models/*/pooled-*", shared: false },
   checkpoint: { path: "models/*/checkpoint/*/*", shared: false },
 
   // Results, by the model or corpus that they are of, and then by the question that they answer.

@@ -4,6 +4,8 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** One study's immutable blobs, and a manifest that is replaced atomically. */
 export interface Store {
+  /** Whether nothing of it will be kept, so that packing its parts would only take time. */
+  readonly unsaved?: boolean;
   /** A fresh copy at offset 0 of its own buffer. Rejects if there is no such blob. */
   get(key: string): Promise<Bytes>;
   has(key: string): Promise<boolean>;

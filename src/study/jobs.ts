@@ -7,13 +7,15 @@ import type { ReadDisk } from "../corpus/read/input-file";
 import type { Decompress } from "../corpus/read/sources/gzip";
 import { ChunkReader } from "../corpus/text/chunks";
 import { withChunks } from "../corpus/text/jobs";
+import { packing } from "../ports/packing";
 import type { Store } from "../ports/store";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 
 export type Jobs = CorpusJobs & TrainingJobs & ChangeJobs & DatingJobs & EpochJobs & EncoderJobs;
 
 /** Everything that one worker of the pool can do. */
-export function createJobs(store: Store, readDisk?: ReadDisk, decompress?: Decompress): Jobs {
+export function createJobs(packed: Store, readDisk?: ReadDisk, decompress?: Decompress): Jobs {
+  const store = packing(packed);
   const chunks = new ChunkReader(store);
   return {
     ...corpusJobs(store, readDisk, chunks, decompress),

@@ -8,6 +8,7 @@ import { type Embedding, loadEmbedding } from "../model/embedding";
 import type { EncoderFiles } from "../ports/encoder-files";
 import { InputError } from "../ports/input-error";
 import { keyOf, prefixesOf } from "../ports/keys";
+import { packing } from "../ports/packing";
 import type { Pool } from "../ports/pool";
 import { SharedWork } from "../ports/shared-work";
 import { getRecord, putRecord, type Store } from "../ports/store";
@@ -19,6 +20,7 @@ import type { Model } from "./model";
 
 /** What the engine asks of the machine that it runs on. */
 export interface Host {
+  /** It holds the parts packed, as a file does. */
   store: Store;
   pool: Pool<Jobs>;
   /** Absent where the machine has no WebGPU. */
@@ -47,7 +49,7 @@ export class OpenStudy {
     readonly host: Host,
     private current: Manifest,
   ) {
-    this.store = host.store;
+    this.store = packing(host.store);
     this.pool = host.pool;
   }
 

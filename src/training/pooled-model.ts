@@ -1,6 +1,7 @@
+import { roundedBytes, rowsOf } from "../model/stored-rows";
 import { meanRow, pickRows } from "../numeric/padded-rows";
 import { keyOf } from "../ports/keys";
-import { bytesOf, getRecord, putRecord, type Store } from "../ports/store";
+import { getRecord, putRecord, type Store } from "../ports/store";
 import type { Weights } from "./backend";
 import { fitSkipGram, randomWeights, skipGramWork } from "./fit-skip-gram";
 import type { TrainingAlgorithm } from "./methods/method";
@@ -14,14 +15,15 @@ export interface PooledModel extends Weights {
 }
 
 export async function savePooled(store: Store, model: string, pooled: PooledModel): Promise<void> {
-  await store.put(keyOf("pooled", model, "words"), bytesOf(pooled.words));
-  await store.put(keyOf("pooled", model, "contexts"), bytesOf(pooled.contexts));
+  const stride = pooled.words.length / pooled.vocabulary.length;
+  for (const part of ["words", "contexts"] as const)
+    await store.put(keyOf("pooled", model, part), roundedBytes(pooled[part], stride));
   await putRecord(store, keyOf("pooled", model, "vocabulary"), pooled.vocabulary);
 }
 
 export async function loadPooled(store: Store, model: string): Promise<PooledModel> {
   const matrix = async (part: string): Promise<Float32Array> =>
-    new Float32Array((await store.get(keyOf("pooled", model, part))).buffer);
+    rowsOf(await store.get(keyOf("pooled", model, part)));
   return {
     words: await matrix("words"),
     contexts: await matrix("contexts"),

@@ -44,7 +44,7 @@ export function addCountCommand(program: Command, machine: Machine): void {
     .option("--csv", "print CSV")
     .addOption(threadsOption());
   addReadingOptions(command).action((paths: string[], options: CountOptions) =>
-    machine.withStudy({ threads: options.threads }, async (services) => {
+    machine.withStudy({ threads: options.threads, unsaved: true }, async (services) => {
       const words = options.word ?? [];
       const report = await readPaths(services, paths, options);
       const periods = await services.corpus.count(words);

@@ -126,16 +126,19 @@ export function addEpochsCommand(program: Command, machine: Machine): void {
     if (options.epochs && options.procedure === "paper")
       command.error("error: the paper's procedure fixes the number of epochs");
     const file = paths.length === 1 && /\.wordtide$/i.test(paths[0]) ? paths[0] : undefined;
-    return machine.withStudy({ file, threads: options.threads }, async (services) => {
-      if (!file) await read(services, machine, paths, options);
-      await choose(services, options);
-      const result = await report(services, options);
-      for (const notice of [...result.timeline.notices, ...(result.emotions?.notices ?? [])])
-        printNotice(notice);
-      if (options.json) return printJson(reportJson(result));
-      if (!options.csv) return printEpochs(result);
-      const [header, ...rows] = boundaryRows(result.timeline);
-      printCsv(header.map(String), rows);
-    });
+    return machine.withStudy(
+      { file, threads: options.threads, unsaved: true },
+      async (services) => {
+        if (!file) await read(services, machine, paths, options);
+        await choose(services, options);
+        const result = await report(services, options);
+        for (const notice of [...result.timeline.notices, ...(result.emotions?.notices ?? [])])
+          printNotice(notice);
+        if (options.json) return printJson(reportJson(result));
+        if (!options.csv) return printEpochs(result);
+        const [header, ...rows] = boundaryRows(result.timeline);
+        printCsv(header.map(String), rows);
+      },
+    );
   });
 }

@@ -3,55 +3,55 @@ import { availableParallelism, tmpdir, totalmem } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../ports/input-error";
 import { SharedWork } from "../../ports/shared-work";
-import type { Store } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import type { CopyOptions } from "../../study/archive/contents";
-import { readArchive } from "../../study/archive/read";
+import { openArchive, readArchive } from "../../study/archive/read";
 import type { Jobs } from "../../study/jobs";
 import { type Manifest, newManifest } from "../../study/manifest";
+import { upgrade } from "../../study/migrations/upgrade";
 import { OpenStudy } from "../../study/open-study";
 import { createServices, type Services } from "../../study/services";
 import type { Capacity } from "../../training/capacity";
 import { workerPool } from "../worker-link";
 import { loadDawn } from "./dawn";
 import { openEncoder } from "./encoders";
-import { fileStore } from "./file-store";
 import { writeOutput } from "./output-file";
 import { withScratch } from "./scratch";
 import { startThread } from "./thread";
+import { fileSource, storeAt, type Workplace } from "./workplace";
 
 // Later versions of Node have relaxed SIMD without being asked, and know no such flag.
 if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
 
 export interface StudyOptions {
-  /** A `.wordtide` file to work on a copy of. Without one the study is new and empty. */
+  /** A `.wordtide` file, which changes only by `saveStudy`. Without one the study is new and empty. */
   file?: string;
-  /** Leaves the file's texts unread, which is quicker where only vectors are needed. */
+  /** Opens the file as if it had no texts, which spares bringing those of an earlier format up to date. */
   skipTexts?: boolean;
   /** Of a new study. */
   name?: string;
+  /** Says that it will not be saved, which is quicker. */
+  unsaved?: boolean;
   /** All cores, if absent. */
   threads?: number;
 }
 
-/** Runs `work` on a study in a temporary folder, which goes when it ends. */
+/** Runs `work` on a study. What it adds lies in a temporary folder, which goes when it ends. */
 export async function withStudy<T>(
-  { file, skipTexts, name = "Untitled study", threads = availableParallelism() }: StudyOptions,
+  options: StudyOptions,
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  return withScratch(tmpdir(), "wordtide-", async (folder) => {
-    await mkdir(folder, 0o700);
-    const store = fileStore(folder);
-    const manifest = file === undefined ? newManifest(name) : await unpack(file, store, skipTexts);
+  const { file, unsaved, name = "Untitled study", threads = availableParallelism() } = options;
+  const run = async (place: Workplace, manifest: Manifest): Promise<T> => {
     // The bundler puts the worker's script beside this one.
     const script = new URL(/* @vite-ignore */ "compute.js", import.meta.url);
-    const pool = workerPool<Jobs>(threads, startThread(script, folder));
+    const pool = workerPool<Jobs>(threads, startThread(script, place));
     const encoders = new SharedWork(2);
     const host = {
-      store,
+      store: storeAt(place),
       pool,
       gpu: loadDawn,
-      capacity: () => capacityAt(folder),
+      capacity: () => capacityAt(place.folder),
       encoder: (name: string, task: Task) =>
         encoders.get(name, (task) => openEncoder(name, task), task),
       temporary: true,
@@ -61,6 +61,13 @@ export async function withStudy<T>(
     } finally {
       await pool.close();
     }
+  };
+  return withScratch(tmpdir(), "wordtide-", async (folder) => {
+    await mkdir(folder, 0o700);
+    const place = { folder, unsaved };
+    return file === undefined
+      ? run(place, newManifest(name))
+      : withFile({ ...options, file }, place, run);
   });
 }
 
@@ -81,18 +88,27 @@ async function capacityAt(folder: string): Promise<Capacity> {
   return { memoryBytes, storageBytes: bavail * bsize };
 }
 
-async function unpack(path: string, store: Store, skipTexts?: boolean): Promise<Manifest> {
-  // Not openAsBlob: in Node 20 it gets the size of a file over 4 GB wrong.
-  const file = await open(path);
+/** Gives `work` the study in a file, which stays open meanwhile. */
+async function withFile<T>(
+  { file: name, skipTexts }: StudyOptions & { file: string },
+  place: Workplace,
+  work: (place: Workplace, manifest: Manifest) => Promise<T>,
+): Promise<T> {
+  const handle = await open(name);
   try {
-    const status = await file.stat();
-    if (!status.isFile()) throw new InputError(`${path} is a folder, not a Wordtide study.`);
-    const read = async (position: number, length: number): Promise<Uint8Array> => {
-      const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, position);
-      return buffer.subarray(0, bytesRead);
-    };
-    return await readArchive({ name: path, size: status.size, read }, store, { skipTexts });
+    if (!(await handle.stat()).isFile())
+      throw new InputError(`${name} is a folder, not a Wordtide study.`);
+    const source = fileSource(name, handle.fd);
+    // Windows replaces no file that is open, so saving a study there needs a copy of it.
+    if (process.platform === "win32") {
+      const manifest = await readArchive(source, storeAt(place), { skipTexts });
+      await handle.close();
+      return await work(place, manifest);
+    }
+    const archive = await openArchive(source, skipTexts);
+    const inPlace = { ...place, file: { name, descriptor: handle.fd, parts: archive.parts } };
+    return await work(inPlace, await upgrade(storeAt(inPlace), archive));
   } finally {
-    await file.close();
+    await handle.close();
   }
 }

@@ -8,6 +8,7 @@ import { type Layout, withOnly } from "../../corpus/words/layout";
 import { wordId } from "../../corpus/words/reading";
 import { groupBy } from "../../numeric/indices";
 import { isResult, parseKey } from "../../ports/keys";
+import { unpack, unpackedLength } from "../../ports/packing";
 import { type Bytes, bytesOf, encodeRecord, getRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import { heldFiles } from "../corpus-upkeep";
@@ -84,6 +85,12 @@ function only<Values extends Bytes | Uint32Array>(
   const kept = values.slice().fill(blank) as Values;
   for (const [from, to] of ranges) kept.set(values.subarray(from, to), from);
   return kept;
+}
+
+function covers(ranges: number[][], length: number): boolean {
+  const reach = (end: number, [from, to]: number[]): number =>
+    from <= end ? Math.max(end, to) : end;
+  return ranges.toSorted(([a], [b]) => a - b).reduce(reach, 0) === length;
 }
 
 function withoutRemoved(
@@ -174,11 +181,15 @@ export async function backup(study: OpenStudy, task?: Task): Promise<Copy> {
       if (kind === "scratch" || !isOwned(key, manifest)) return;
       if (kind === "text" && !originals.has(key)) {
         const ranges = byBlock.get(key)?.map(({ from, to }) => [from, to]);
-        return ranges && only(await store.get(key), ranges, SPACE);
+        if (!ranges) return;
+        const stored = await study.host.store.get(key);
+        return covers(ranges, unpackedLength(stored))
+          ? stored
+          : only(await unpack(stored), ranges, SPACE);
       }
       const model = manifest.models.find(({ id }) => id === names[0]);
       const own = erased.get(model?.training?.corpus ?? names[0]);
-      return own ? erasedPart(key, own) : store.get(key);
+      return own ? erasedPart(key, own) : study.host.store.get(key);
     },
   };
 }

@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { memoryStore } from "../../ports/memory-store";
+import { packing } from "../../ports/packing";
 import { memoryStudy } from "../memory-study";
-import { blobSource, readArchive } from "./read";
+import { storeInPlace } from "./in-place";
+import { blobSource, openArchive, readArchive } from "./read";
 
 async function savedStudy() {
   const { study, archive, notebook } = memoryStudy();
@@ -37,6 +40,33 @@ test("it is a plain zip, with checksums as sha256sum writes them", async () => {
 test("it opens after another program has compressed it", async () => {
   const { study, entries } = await savedStudy();
   expect(await read(zipSync({ ...entries, ".DS_Store": strToU8("") }))).toEqual(study.manifest);
+});
+
+test("it opens in the form that files over 4 GB have", async () => {
+  const { study, entries } = await savedStudy();
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { zip64: true, level: 0 });
+  for (const [name, bytes] of Object.entries(entries))
+    await zip.add(name, new Uint8ArrayReader(bytes));
+  expect(await read(await zip.close())).toEqual(study.manifest);
+});
+
+test("in place, only what is wanted is read and checked, and changes go elsewhere", async () => {
+  const { entries } = await savedStudy();
+  const spoilt = zipSync({ ...entries, "results/ngrams/empty": strToU8("spoilt") });
+  const source = blobSource("mine.wordtide", new Blob([spoilt]));
+  const changes = memoryStore();
+  const store = packing(storeInPlace(source, (await openArchive(source)).parts, changes));
+  expect(strFromU8(await store.get("sources/a"))).toBe("some text");
+  await expect(store.get("results/ngrams/empty")).rejects.toThrow("mine.wordtide is damaged");
+  expect(await changes.list("")).toEqual([]);
+
+  await store.put("sources/a", strToU8("other text"));
+  await store.put("sources/b", strToU8("more"));
+  await store.remove("results/");
+  expect(strFromU8(await store.get("sources/a"))).toBe("other text");
+  expect((await store.list("")).map(({ key }) => key)).toEqual(["sources/a", "sources/b"]);
+  await store.remove("sources/a");
+  expect(await store.has("sources/a")).toBe(false);
 });
 
 const without = (entries, name) =>
@@ -93,6 +123,6 @@ test("no changed byte goes unnoticed into a study", async () => {
     );
     if (outcome.name === "InputError") continue;
     expect(outcome).toEqual(study.manifest);
-    expect(strFromU8(await store.get("sources/a"))).toBe("some text");
+    expect(strFromU8(await packing(store).get("sources/a"))).toBe("some text");
   }
 });

@@ -170,7 +170,6 @@ async function redactionsFor(
       embeddingPart(await study.embedding(names[0]), corpus.has),
     vectors: async ({ names, corpus }) =>
       embeddingPart(await study.embedding(names[0]), corpus.has, Number(names[1])),
-    pooled: whole,
     wordSpread: edited<WordSpread[]>((spread, { names, corpus }) =>
       corpus.spread(spread, study.model(names[0])),
     ),

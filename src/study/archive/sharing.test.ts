@@ -1,4 +1,3 @@
-import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { OVER_TIME } from "../../analyses/change/comparison";
 import { readTokens } from "../../corpus/text/chunks";
@@ -7,6 +6,9 @@ import { memoryStore } from "../../ports/memory-store";
 import { bytesOf } from "../../ports/store";
 import { memoryStudy } from "../memory-study";
 import { blobSource, readArchive } from "./read";
+import { entriesOf } from "./test-entries";
+
+const unpacked = async (blob) => Buffer.concat((await entriesOf(blob)).map(([, bytes]) => bytes));
 
 const random = seededRandom(1);
 const WORDS = [..."bcdfghklmnprs"].flatMap((first) =>
@@ -43,14 +45,14 @@ beforeAll(async () => {
   await owner.changes.typicalUses({ model, query: "bar" });
 
   const blob = await owner.archive.blob({ kind: "shared", names: true });
-  file = Buffer.from(await blob.arrayBuffer());
+  file = await unpacked(blob);
   const store = memoryStore();
   reader = memoryStudy({ store, manifest: await readArchive(blobSource("copy", blob), store) });
 });
 
 test("a shared copy holds no run of words, as text or as ids, where a backup does", async () => {
   const { study, archive } = owner;
-  const backup = Buffer.from(await (await archive.blob({})).arrayBuffer());
+  const backup = await unpacked(await archive.blob({}));
   const ids = await readTokens(study.store, (await study.corpus()).chunks[0].key);
   const runs = [
     ...rows.flatMap(({ text, headline }) => [text.slice(0, 11), headline]),
@@ -61,7 +63,9 @@ test("a shared copy holds no run of words, as text or as ids, where a backup doe
   // Every use of a word is in a passage, and passages have spaces.
   expect(file.toString("latin1")).not.toMatch(new RegExp(`( (${WORDS.join("|")})){3}`));
   expect(
-    Object.keys(unzipSync(file)).filter((name) => /sources|chunks|checkpoint/.test(name)),
+    (await reader.study.store.list("")).filter(({ key }) =>
+      /sources|chunks|checkpoint|pooled/.test(key),
+    ),
   ).toEqual([]);
 });
 

@@ -1,5 +1,4 @@
 import fc from "fast-check";
-import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { OVER_TIME } from "../../analyses/change/comparison";
 import { inMemory, tinyEncoder } from "../../analyses/contexts/encoder/test-encoder";
@@ -9,6 +8,7 @@ import { seededRandom } from "../../numeric/random";
 import { memoryStudy } from "../memory-study";
 import { unlessUnsuited } from "./preparation";
 import { reopened } from "./test-copies";
+import { entriesOf } from "./test-entries";
 
 const WORDS = `${"the of and to in is that ".repeat(15)}hope fear`
   .split(" ")
@@ -76,9 +76,9 @@ async function studyAfter(steps, uses, seed) {
 
 /** The markers' first letters, with the entry that holds each. */
 async function tracesIn({ archive }, options) {
-  const entries = unzipSync(new Uint8Array(await (await archive.blob(options)).arrayBuffer()));
+  const entries = await entriesOf(await archive.blob(options));
   const marks = /zq(?:xv|wj|kh|ty|op|no|co)|terrified/gi;
-  const found = Object.entries(entries).flatMap(([name, bytes]) =>
+  const found = entries.flatMap(([name, bytes]) =>
     (Buffer.from(bytes).toString("latin1").match(marks) ?? []).map(
       (mark) => `${mark.toLowerCase()} in ${name}`,
     ),

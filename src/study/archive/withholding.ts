@@ -4,8 +4,9 @@ import type { SourceFile } from "../../corpus/read/catalogue";
 import { countGroups } from "../../corpus/text/counts";
 import { byDocument } from "../../corpus/text/partition";
 import type { Embedding } from "../../model/embedding";
+import { exactBytes } from "../../model/stored-rows";
 import { parseKey } from "../../ports/keys";
-import { type Bytes, bytesOf, encodeRecord } from "../../ports/store";
+import { type Bytes, encodeRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import type { Manifest } from "../manifest";
 import type { OpenStudy } from "../open-study";
@@ -13,7 +14,7 @@ import type { OpenStudy } from "../open-study";
 /** What a `.wordtide` file is to hold. */
 export interface Copy {
   manifest: Manifest;
-  /** A stored part as it goes in. Undefined if it stays out. */
+  /** A stored part as it goes in, packed or not. Undefined if it stays out. */
   part(key: string): Promise<Bytes | undefined>;
   /** Parts that only the copy has. */
   made?: Map<string, Bytes>;
@@ -69,10 +70,8 @@ export function embeddingPart(
   const keeps = (own: Int32Array, row: number): boolean => places[own[row]] >= 0;
   if (period !== undefined) {
     const { words: own, vectors } = periods[period];
-    if (next === words.length) return new Uint8Array(bytesOf(vectors));
-    return new Uint8Array(
-      bytesOf(vectors.filter((_, at) => keeps(own, Math.floor(at / dimensions)))),
-    );
+    const isLeft = (_: number, at: number): boolean => keeps(own, Math.floor(at / dimensions));
+    return exactBytes(next === words.length ? vectors : vectors.filter(isLeft), dimensions);
   }
   const headers = periods.map((header) => {
     const isLeft = (_: number, row: number): boolean => keeps(header.words, row);

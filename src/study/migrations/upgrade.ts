@@ -1,3 +1,4 @@
+import { packing } from "../../ports/packing";
 import type { Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
 import { FORMAT_VERSION, type Manifest, manifestSchema } from "../manifest";
@@ -34,6 +35,6 @@ export async function upgrade(
   onProgress?: OnProgress,
 ): Promise<Manifest> {
   for (; version < FORMAT_VERSION; version++)
-    manifest = await (await MIGRATIONS[version]())(store, manifest, onProgress);
+    manifest = await (await MIGRATIONS[version]())(packing(store), manifest, onProgress);
   return manifest;
 }

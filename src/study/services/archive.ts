@@ -1,5 +1,6 @@
 import { parseQuery, type Query } from "../../corpus/text/query";
 import { isShareable } from "../../ports/keys";
+import { isPacked, pack } from "../../ports/packing";
 import type { Bytes } from "../../ports/store";
 import { reporterOf, stepOf, type Task } from "../../ports/task";
 import { backup } from "../archive/backup";
@@ -67,7 +68,7 @@ export class ArchiveService {
             // A blob that the manifest no longer names, such as an old checkpoint, may go meanwhile.
             if (await store.has(key)) throw error;
           }));
-        if (bytes) yield [key, bytes];
+        if (bytes) yield [key, isPacked(bytes) ? bytes : ((await pack(key, bytes)) as Bytes)];
       }
     }
     const { writeArchive } = await import("../archive/write");

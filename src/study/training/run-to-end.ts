@@ -1,4 +1,5 @@
 import { saveEmbedding } from "../../model/embedding";
+import { roundedBytes } from "../../model/stored-rows";
 import { prefixOf } from "../../ports/keys";
 import { DeviceError } from "../../training/backend";
 import type { Trained } from "../../training/methods/method";
@@ -62,7 +63,7 @@ export async function runToEnd(
     if (error instanceof Interrupted) return;
     throw error;
   }
-  await saveEmbedding(store, id, trained.embedding);
+  await saveEmbedding(store, id, trained.embedding, roundedBytes);
   if (trained.pooled) await savePooled(store, id, trained.pooled);
   session.clock();
   session.training.ending = trained.ending;
