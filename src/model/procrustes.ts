@@ -1,58 +1,76 @@
 import { nearestRotation } from "../numeric/decompositions";
-import { placesOf } from "../numeric/indices";
+import { MatrixMemory } from "../numeric/matrix-memory";
+import { pickRows, resized, strideFor } from "../numeric/padded-rows";
+import { dotRow } from "../numeric/vectors";
 import { InputError } from "../ports/input-error";
 import type { Embedding, PeriodVectors } from "./embedding";
 
-/** The rotation that best takes the unit vectors of `from` to those of the same words in `to`. */
-function rotationBetween(from: PeriodVectors, to: PeriodVectors, dimensions: number): Float64Array {
-  const places = placesOf(to.words);
-  const products = new Float64Array(dimensions * dimensions);
-  const vector = ({ vectors }: PeriodVectors, row: number): Float32Array =>
-    vectors.subarray(row * dimensions, (row + 1) * dimensions);
-  let shared = 0;
-  from.words.forEach((word, row) => {
-    if (!(places[word] >= 0)) return;
-    const [a, b] = [vector(from, row), vector(to, places[word])];
-    const lengths = Math.hypot(...a) * Math.hypot(...b);
-    for (let i = 0; i < dimensions; i++) {
-      const scaled = a[i] / lengths;
-      for (let j = 0; j < dimensions; j++) products[i * dimensions + j] += scaled * b[j];
-    }
-    shared++;
-  });
-  if (shared === 0)
-    throw new InputError(
-      `${to.label} and ${from.label} have no word in common, so they cannot be aligned.`,
+/** Scales each row to length 1, in place. */
+function normalised(matrix: Float32Array, stride: number): Float32Array {
+  for (let at = 0; at < matrix.length; at += stride) {
+    const length = Math.sqrt(dotRow(matrix.subarray(at, at + stride), matrix, at)) || 1;
+    for (let i = at; i < at + stride; i++) matrix[i] /= length;
+  }
+  return matrix;
+}
+
+/** The padded `rows`, turned so that their unit vectors best fit those of `targets`. */
+function turned(
+  memory: MatrixMemory,
+  rows: Float32Array,
+  targets: Float32Array,
+  dimensions: number,
+): Float32Array {
+  const width = strideFor(dimensions);
+  return memory.briefly(() => {
+    const [own, units, goals] = [rows, rows, targets].map((values) =>
+      memory.place({ values, width }),
     );
-  return nearestRotation({ width: dimensions, values: products }).values;
+    for (const matrix of [units, goals]) normalised(memory.view(matrix), width);
+    const products = memory.view({ ...memory.cross(units, goals), rows: dimensions });
+    const values = new Float64Array(resized(products, width, dimensions));
+    const rotation = resized(
+      nearestRotation({ width: dimensions, values }).values,
+      dimensions,
+      width,
+    );
+    return memory.view(memory.times(own, memory.place({ values: rotation, width }))).slice();
+  });
 }
 
-function rotate(vectors: Float32Array, rotation: Float64Array, dimensions: number): Float32Array {
-  const rotated = new Float32Array(vectors.length);
-  const row = new Float64Array(dimensions);
-  for (let at = 0; at < vectors.length; at += dimensions) {
-    row.fill(0);
-    for (let i = 0; i < dimensions; i++) {
-      const value = vectors[at + i];
-      for (let j = 0; j < dimensions; j++) row[j] += value * rotation[i * dimensions + j];
-    }
-    rotated.set(row, at);
-  }
-  return rotated;
-}
-
-/** Turns each period onto the one before by orthogonal Procrustes, as HistWords does. */
-export function alignPeriods(embedding: Embedding): Embedding {
+/**
+ * Turns each period by orthogonal Procrustes onto the one before, as HistWords does, or onto the mean
+ * of all before it, so that the errors of noisy periods do not add up.
+ */
+export function alignPeriods(embedding: Embedding, onto: "last" | "mean" = "last"): Embedding {
   const { dimensions } = embedding;
-  const periods: PeriodVectors[] = [];
-  let anchor: PeriodVectors | undefined;
-  for (const period of embedding.periods) {
-    const vectors =
-      anchor && period.words.length > 0
-        ? rotate(period.vectors, rotationBetween(period, anchor, dimensions), dimensions)
-        : period.vectors;
-    periods.push({ ...period, vectors });
-    if (period.words.length > 0) anchor = periods.at(-1);
-  }
+  const stride = strideFor(dimensions);
+  const memory = new MatrixMemory();
+  const size = Math.max(
+    ...embedding.periods.map(({ words }) => words.reduce((a, b) => Math.max(a, b), 0)),
+  );
+  // By word: the sum of its unit vectors in the periods that are aligned to.
+  const anchors = new Float32Array((size + 1) * stride);
+  let last: PeriodVectors | undefined;
+  const periods = embedding.periods.map((period) => {
+    if (period.words.length === 0) return period;
+    let rows = resized(period.vectors, dimensions, stride);
+    if (last) {
+      const targets = pickRows(anchors, stride, period.words);
+      if (targets.every((value) => value === 0))
+        throw new InputError(
+          `${last.label} and ${period.label} have no word in common, so they cannot be aligned.`,
+        );
+      rows = turned(memory, rows, targets, dimensions);
+    }
+    const vectors = resized(rows, stride, dimensions);
+    if (onto === "last") anchors.fill(0);
+    normalised(rows, stride);
+    period.words.forEach((word, row) => {
+      for (let i = 0; i < stride; i++) anchors[word * stride + i] += rows[row * stride + i];
+    });
+    last = period;
+    return { ...period, vectors };
+  });
   return { ...embedding, periods, aligned: true };
 }

@@ -4,7 +4,7 @@ import {
   Matrix,
   SingularValueDecomposition,
 } from "ml-matrix";
-import { rowCount, type Rows } from "./rows";
+import { addRow, dotRows, rowCount, type Rows, scaleRow, zeroRows } from "./rows";
 
 function matrixOf(rows: Rows): Matrix {
   return Matrix.from1DArray(rowCount(rows), rows.width, rows.values);
@@ -34,4 +34,25 @@ export function eigen(a: Rows): { values: number[]; vectors: Rows } {
 export function nearestRotation(a: Rows): Rows {
   const svd = new SingularValueDecomposition(matrixOf(a));
   return rowsOf(svd.leftSingularVectors.mmul(svd.rightSingularVectors.transpose()));
+}
+
+/**
+ * The inverse of the lower Cholesky factor of A, after `damp` has raised each entry of its diagonal.
+ * It is written out since a factorisation needs thousands, and the library takes ten times as long.
+ */
+export function inverseFactor(a: Rows, damp: (diagonal: number) => number): Rows {
+  const { width } = a;
+  const [factor, inverse] = [zeroRows(width, width), zeroRows(width, width)];
+  for (let i = 0, row = 0; i < width; i++, row += width) {
+    inverse.values[row + i] = 1;
+    for (let j = 0; j < i; j++) {
+      const entry =
+        (a.values[row + j] - dotRows(factor, i, factor, j)) * inverse.values[j * width + j];
+      factor.values[row + j] = entry;
+      addRow(inverse, i, inverse, j, -entry);
+    }
+    const pivot = damp(a.values[row + i]) - dotRows(factor, i, factor, i);
+    scaleRow(inverse, i, pivot > 0 ? 1 / Math.sqrt(pivot) : 0);
+  }
+  return inverse;
 }

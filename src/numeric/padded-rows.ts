@@ -1,3 +1,18 @@
+/** Matrices have rows of `stride` floats: the dimensions, padded with zeros to a multiple of eight. */
+export function strideFor(dimensions: number): number {
+  return Math.ceil(dimensions / 8) * 8;
+}
+
+/** The rows cut, or padded with zeros, from one width to another. */
+export function resized(matrix: ArrayLike<number>, from: number, to: number): Float32Array {
+  const rows = matrix.length / from;
+  const result = new Float32Array(rows * to);
+  const kept = Math.min(from, to);
+  for (let row = 0; row < rows; row++)
+    for (let i = 0; i < kept; i++) result[row * to + i] = matrix[row * from + i];
+  return result;
+}
+
 /** The chosen rows of a matrix, in their order. */
 export function pickRows(
   matrix: Float32Array,

@@ -9,9 +9,16 @@ import { ChunkReader } from "../corpus/text/chunks";
 import { withChunks } from "../corpus/text/jobs";
 import { packing } from "../ports/packing";
 import type { Store } from "../ports/store";
+import { type MatrixJobs, matrixJobs } from "../training/cooccurrence/jobs";
 import { type TrainingJobs, trainingJobs } from "../training/jobs";
 
-export type Jobs = CorpusJobs & TrainingJobs & ChangeJobs & DatingJobs & EpochJobs & EncoderJobs;
+export type Jobs = CorpusJobs &
+  TrainingJobs &
+  MatrixJobs &
+  ChangeJobs &
+  DatingJobs &
+  EpochJobs &
+  EncoderJobs;
 
 /** Everything that one worker of the pool can do. */
 export function createJobs(packed: Store, readDisk?: ReadDisk, decompress?: Decompress): Jobs {
@@ -20,6 +27,7 @@ export function createJobs(packed: Store, readDisk?: ReadDisk, decompress?: Deco
   return {
     ...corpusJobs(store, readDisk, chunks, decompress),
     ...trainingJobs(store),
+    ...matrixJobs((key) => chunks.tokens(key)),
     ...withChunks(chunks, CHANGE_JOBS),
     ...withChunks(chunks, DATING_SCANS),
     ...DATING_JOBS,

@@ -2,10 +2,7 @@ import type { BackendName } from "./settings";
 import type { Subsampler, TextSlice } from "./text";
 import type { WordCounts } from "./vocabulary";
 
-/** Matrices have rows of `stride` floats: the dimensions, padded with zeros to a multiple of eight. */
-export function strideFor(dimensions: number): number {
-  return Math.ceil(dimensions / 8) * 8;
-}
+export { strideFor } from "../numeric/padded-rows";
 
 export interface Weights {
   words: Float32Array;

@@ -1,6 +1,8 @@
 import type { Period } from "../corpus/periods";
 import type { Embedding } from "../model/embedding";
+import type { Pool } from "../ports/pool";
 import type { Backend } from "./backend";
+import type { MatrixJobs } from "./cooccurrence/jobs";
 import type { Discovery } from "./discovery";
 import type { Iteration } from "./iteration";
 import type { Settings } from "./settings";
@@ -37,6 +39,8 @@ export interface TrainingRun {
   periods: readonly Period[];
   data: TrainingSet;
   backend: Backend;
+  /** For a method with jobs of its own. */
+  pool: Pool<MatrixJobs>;
   /** The threads that the run began with. They fix its rounds, whichever back end ends it. */
   threads: number;
   /** Gives the state after so many iterations. Absent for a run that will never be resumed. */

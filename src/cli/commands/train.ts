@@ -5,7 +5,7 @@ import type { Services } from "../../study/services";
 import type { TrainingRequest } from "../../study/services/training";
 import { describeBackend } from "../../study/training-labels";
 import { PRESETS } from "../../training/defaults";
-import { METHOD_NAMES } from "../../training/methods";
+import { isSeeded, METHOD_NAMES } from "../../training/methods";
 import { type NumericSetting, type Settings, settingsSchema } from "../../training/settings";
 import type { Machine } from "../machine";
 import { forceOption, integer, threadsOption } from "../options";
@@ -55,7 +55,7 @@ async function announce({ training }: Services, request: TrainingRequest): Promi
   const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`;
   printNotice(
     `${words} words in ${periods.length === 1 ? "one period" : `${periods.length} periods`}. ` +
-      `Method ${settings.method}, ${settings.dimensions} dimensions, minimum count ${settings.minCount}, seed ${settings.seed}.\n` +
+      `Method ${settings.method}, ${settings.dimensions} dimensions, minimum count ${settings.minCount}${isSeeded(settings) ? `, seed ${settings.seed}` : ""}.\n` +
       `Back end: ${describeBackend(backend, threads)}. Expect about ${clock(estimate.seconds)}, ` +
       `${megabytes(estimate.memoryBytes)} of memory and ${megabytes(estimate.storageBytes)} of storage.`,
   );

@@ -3,6 +3,7 @@ export { type Preset, PRESETS } from "../../training/defaults";
 export type { Iteration } from "../../training/iteration";
 export {
   DEFAULT_METHOD,
+  isSeeded,
   METHOD_NAMES,
   type MethodName,
   methodOf,

@@ -3,7 +3,7 @@ import type { CloseReading } from "../../analyses/change/close-listing";
 import type { Comparison } from "../../analyses/change/comparison";
 import type { Inventory } from "../../analyses/senses/inventory";
 import type { ReadingChoices } from "../../corpus/choices";
-import { methodOf } from "../../training/methods";
+import { isSeeded, methodOf } from "../../training/methods";
 import type { NumericSetting } from "../../training/settings";
 import type { Model, Training } from "../model";
 import {
@@ -85,9 +85,10 @@ function describeTraining(training: Training): Sentence[] {
   const { settings, backend, threads, history, ending } = training;
   const { citation, settings: used } = methodOf(settings);
   const machine = backend === "webgpu" ? "WebGPU" : `WebAssembly, ${count(threads, "thread")}`;
+  const seed = isSeeded(settings) ? `; seed ${settings.seed}` : "";
   const chosen = used.flatMap((setting) => SETTING_PHRASES[setting]?.(settings[setting]) ?? []);
   return [
-    `Word vectors for each period were trained with Wordtide ${training.version} (${machine}; seed ${settings.seed}) by ${citation.estimator}, with ${list(chosen)}.`,
+    `Word vectors for each period were trained with Wordtide ${training.version} (${machine}${seed}) by ${citation.estimator}, with ${list(chosen)}.`,
     citation.sentence,
     (ending && citation.ending?.(history, ending)) ??
       (ending === "stopped" && "Training was stopped early."),

@@ -13,7 +13,7 @@ import { testBudget } from "../../analyses/change/word-test";
 import { sampleUses } from "../../analyses/contexts/sample";
 import { InputError } from "../../ports/input-error";
 import { reporterOf, stepOf, type Task } from "../../ports/task";
-import { methodOf } from "../../training/methods";
+import { isSeeded, methodOf } from "../../training/methods";
 import type { Model } from "../model";
 import type { OpenStudy } from "../open-study";
 import type { ChangeService } from "./change";
@@ -128,6 +128,7 @@ export class RobustnessService {
 /** Whether it was trained on the same texts and periods in the same way, but from another seed. */
 function isTwin({ ready, training: other }: Model, { training: own }: Model): boolean {
   if (!ready || !other || !own || other.settings.seed === own.settings.seed) return false;
+  if (!isSeeded(own.settings)) return false;
   const [a, b] = [own, other].map(({ corpus, division, settings }) =>
     JSON.stringify([corpus, division, { ...settings, seed: 0 }]),
   );

@@ -81,9 +81,21 @@ test("the seed alone decides the vectors", async () => {
   expect(other.periods[0].vectors).not.toEqual(first.periods[0].vectors);
 });
 
+test.each(["ppmi", "dynamic"])("%s owes nothing to the seed or the threads", async (method) => {
+  const services = await studyOf();
+  const { id, embedding } = await trained(services, { method });
+  expect((await trained(await studyOf(TEXTS, 1), { method, seed: 2 })).embedding).toEqual(
+    embedding,
+  );
+  await expect(services.training.repeat(id)).rejects.toThrow("it has no seed");
+  expect((await services.methods.describe(id)).paragraph).not.toContain("seed");
+});
+
 test.each([
   ["stable", [1, 3, 5, 8, 12]],
   ["update", [1, 3, 5]],
+  ["ppmi", [2, 6, 10]],
+  ["dynamic", [3, 6, 10, 16]],
 ])("%s resumes after a failure with the vectors of an unbroken run", async (method, moments) => {
   const whole = await trained(await studyOf(), { method });
   for (const moment of moments) {

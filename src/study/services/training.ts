@@ -8,7 +8,7 @@ import { reporterOf, type Task } from "../../ports/task";
 import { footprintOf } from "../../training/capacity";
 import { periodCautions } from "../../training/cautions";
 import { workLeft } from "../../training/cost";
-import { methodOf } from "../../training/methods";
+import { isSeeded, methodOf } from "../../training/methods";
 import { loadPooled } from "../../training/pooled-model";
 import { type Refit, Refitter } from "../../training/refit";
 import type { BackendName, Settings } from "../../training/settings";
@@ -66,7 +66,7 @@ export class TrainingService {
   async plan(request: TrainingRequest): Promise<TrainingPlan> {
     const setup = await setupFor(this.study, request);
     const { periods, settings, data } = setup;
-    const backend = await chooseBackend(this.study.host, request.backend);
+    const backend = await chooseBackend(this.study.host, settings, request.backend);
     const threads = this.study.pool.size;
     const speed = this.speeds.get(backend) ?? (await this.measure(backend, 0.1)).wordsPerSecond;
     const { memoryBytes, storageBytes } = footprintOf(setup, threads);
@@ -99,7 +99,7 @@ export class TrainingService {
       corpus: corpus.id,
       division,
       settings,
-      backend: await chooseBackend(study.host, request.backend),
+      backend: await chooseBackend(study.host, settings, request.backend),
       threads: study.pool.size,
       history: [],
       seconds: 0,
@@ -128,7 +128,10 @@ export class TrainingService {
     let seed = 1;
     while (models.some(({ training }) => training?.settings.seed === seed)) seed++;
     const settings = method ? { ...earlier, method } : { ...earlier, seed };
-    const name = `${numberedModelName(models)}: ${methodOf(settings).label}, seed ${settings.seed}`;
+    const { label } = methodOf(settings);
+    if (!method && !isSeeded(settings))
+      throw new InputError(`The method “${label}” leaves nothing to chance, so it has no seed.`);
+    const name = `${numberedModelName(models)}: ${label}${isSeeded(settings) ? `, seed ${settings.seed}` : ""}`;
     return this.create({ corpus, division, backend, settings, name });
   }
 

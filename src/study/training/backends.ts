@@ -1,6 +1,7 @@
 import { InputError } from "../../ports/input-error";
 import { type Backend, DeviceError } from "../../training/backend";
-import type { BackendName } from "../../training/settings";
+import { methodOf } from "../../training/methods";
+import type { BackendName, Settings } from "../../training/settings";
 import { wasmBackend } from "../../training/wasm/backend";
 import type { Host } from "../open-study";
 
@@ -13,9 +14,10 @@ export async function findAdapter(host: Host): Promise<GPUAdapter | undefined> {
 /** `auto` takes WebGPU only on hardware: a software adapter is far slower than WebAssembly. */
 export async function chooseBackend(
   host: Host,
+  settings: Settings,
   wish: BackendName | "auto" = "auto",
 ): Promise<BackendName> {
-  if (wish === "wasm") return wish;
+  if (wish === "wasm" || methodOf(settings).processorOnly) return "wasm";
   const adapter = await findAdapter(host);
   if (wish === "auto") return adapter && !adapter.info.isFallbackAdapter ? "webgpu" : "wasm";
   if (!adapter)

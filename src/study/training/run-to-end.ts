@@ -43,7 +43,7 @@ export async function runToEnd(
     const { algorithm, settings, data, corpus, periods } = setup;
     const run = { settings, data, spellings: corpus.words, periods, threads, checkpoints, history };
     return withBackend(host, name, threads, (backend) =>
-      algorithm.train({ ...run, backend, finish }),
+      algorithm.train({ ...run, backend, pool: host.pool, finish }),
     ).finally(() => checkpoints.stored());
   };
 

@@ -21,6 +21,7 @@ export function unsavedRun(
     ...setup,
     spellings: setup.corpus.words,
     backend: wasmBackend(pool, threads),
+    pool,
     threads,
     history,
     async finish({ iteration }) {

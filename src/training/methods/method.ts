@@ -17,6 +17,8 @@ export interface Method {
   settings: NumericSetting[];
   /** Whether every period starts from the pooled model, so that one word can be refitted alone. */
   pooledStart: boolean;
+  /** Whether it runs on WebAssembly whatever back end is asked for. */
+  processorOnly?: boolean;
   citation: Citation;
   /** On demand, since the page wants only the fields above. */
   load(): Promise<TrainingAlgorithm>;

@@ -1,6 +1,6 @@
 import { ChartLine, Download, Pencil, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { methodOf } from "../../study/api/training";
+import { isSeeded, methodOf } from "../../study/api/training";
 import type { Model } from "../../study/model";
 import { Editing } from "../frame/Editing";
 import { useManifest, useServices, useTrainingStatus } from "../frame/study-context";
@@ -29,7 +29,7 @@ function describe({ periods, training }: Model): string {
       ? [`without ${plural(division.excluded.length, "document")}`]
       : []),
     plural(settings.dimensions, "dimension"),
-    `seed ${settings.seed}`,
+    ...(isSeeded(settings) ? [`seed ${settings.seed}`] : []),
   ].join(" · ");
 }
 

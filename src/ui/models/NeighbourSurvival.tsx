@@ -9,7 +9,7 @@ import {
   STRETCH_WORDS,
   type Survivor,
 } from "../../study/api/models";
-import { methodOf, METHODS } from "../../study/api/training";
+import { isSeeded, methodOf, METHODS } from "../../study/api/training";
 import type { Model } from "../../study/model";
 import { useManifest } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
@@ -26,7 +26,7 @@ function whyNot({ training }: Model, hasTexts: boolean): string | undefined {
   if (!hasTexts) return "This needs the texts, which a shared study leaves out.";
   if (methodOf(training.settings).pooledStart) return undefined;
   const able = Object.values(METHODS).filter(({ pooledStart }) => pooledStart);
-  return `One word can be refitted alone only in a model of the methods ${able.map(({ label }) => `“${label}”`).join(" or ")}. For this one, train again with another seed and compare.`;
+  return `One word can be refitted alone only in a model of the methods ${able.map(({ label }) => `“${label}”`).join(" or ")}.${isSeeded(training.settings) ? " For this one, train again with another seed and compare." : ""}`;
 }
 
 /** On request, how often each of a word's neighbours survives resampling of the documents. */

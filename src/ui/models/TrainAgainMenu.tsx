@@ -1,7 +1,7 @@
 import { Repeat } from "lucide-react";
 import type { ReactNode } from "react";
 import { Menu, MenuItem, MenuTrigger, Popover } from "react-aria-components";
-import { METHOD_NAMES, METHODS, type Settings } from "../../study/api/training";
+import { isSeeded, METHOD_NAMES, METHODS, type Settings } from "../../study/api/training";
 import { useTrainingStatus } from "../frame/study-context";
 import { Button } from "../kit/Button";
 
@@ -19,7 +19,7 @@ export function TrainAgainMenu({ settings, onRepeat }: Props): ReactNode {
       </Button>
       <Popover placement="bottom start">
         <Menu>
-          <MenuItem onAction={() => onRepeat()}>Another seed</MenuItem>
+          {isSeeded(settings) && <MenuItem onAction={() => onRepeat()}>Another seed</MenuItem>}
           {METHOD_NAMES.filter((method) => method !== settings.method).map((method) => (
             <MenuItem key={method} onAction={() => onRepeat(method)}>
               {`Method: ${METHODS[method].label}`}
