@@ -29,6 +29,8 @@ const KINDS = {
   changes: { path: "results/*/changes**", shared: true },
   /** By model, encoder and comparison. */
   closeReading: { path: "results/*/close/*/changes**", shared: true },
+  /** By command and question. Some quote passages. */
+  finding: { path: "results/*/findings/*/*", shared: false },
   forest: { path: "results/*/dating-forest-*", shared: true },
   dating: { path: "results/*/dating-*", shared: true },
   epochs: { path: "results/*/epochs-*", shared: true },

@@ -29,6 +29,8 @@ export type Concept = z.infer<typeof conceptSchema>;
 export const manifestSchema = z.object({
   version: z.literal(FORMAT_VERSION),
   name: z.string(),
+  /** Where the texts came from, as the user would have it in the methods. */
+  provenance: z.string().optional(),
   /** False in a shared copy, which has neither texts nor tokens. */
   hasTexts: z.boolean(),
   collection: collectionSchema,

@@ -40,7 +40,7 @@ it("notices a word that goes out and comes back", () => {
   );
   expect(progressionOf(word, texts)).toMatchObject({
     drift: "still",
-    swing: [expect.anything(), 2],
+    swing: { periods: [expect.anything(), 2] },
   });
   expect(progressionOf(still, texts).swing).toBeUndefined();
 });

@@ -75,12 +75,20 @@ export interface Progression {
   trend?: Trend;
   /** That lead, over all periods. */
   lead?: number;
-  /** The two periods whose leads differ most clearly, if that is by more than chance: lower, higher. */
-  swing?: [number, number];
+  swing?: Swing;
+}
+
+/** The two periods whose leads differ most clearly, where that is by more than chance. */
+export interface Swing {
+  /** The lower, then the higher. */
+  periods: [number, number];
+  change: number;
+  /** Allowing for all the pairs that were tried. */
+  p: number;
 }
 
 /** A word may go out and come back, which no line shows. */
-function swingOf(leads: PeriodMean[]): Progression["swing"] {
+function swingOf(leads: PeriodMean[]): Swing | undefined {
   const pairs = leads.flatMap((low) =>
     leads
       .filter((high) => high.value > low.value)
@@ -90,7 +98,11 @@ function swingOf(leads: PeriodMean[]): Progression["swing"] {
       }),
   );
   const best = pairs.sort((a, b) => a.p - b.p).at(0);
-  if (best && isPositive({ p: best.p * pairs.length })) return [best.low.period, best.high.period];
+  if (!best) return;
+  const { low, high } = best;
+  const p = best.p * pairs.length;
+  if (isPositive({ p }))
+    return { periods: [low.period, high.period], change: high.value - low.value, p };
 }
 
 /**

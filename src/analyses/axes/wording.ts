@@ -23,8 +23,16 @@ export interface AxisVerdict {
 
 export const BAND_MEANS = `The band is a ${100 * BAND}% interval, from leaving out each document in turn. A period needs ${FEWEST_DOCUMENTS} documents.`;
 
-/** `ends` name the low end and the high one. */
-export function describeDrift(drift: Drift, [low, high]: string[]): string {
+/** `ends` name the low end and the high one, and `labels` the periods. */
+export function describeProgression(
+  { drift, swing }: Progression,
+  [low, high]: string[],
+  labels: string[],
+): string {
+  if (swing) {
+    const [lower, higher] = swing.periods.map((period) => spoken(labels[period]));
+    return `lies nearer “${high}” in ${higher} than in ${lower}, but shows no steady trend`;
+  }
   return {
     up: `moves towards “${high}”`,
     down: `moves towards “${low}”`,
@@ -32,6 +40,11 @@ export function describeDrift(drift: Drift, [low, high]: string[]): string {
     still: "shows no clear trend",
     untested: "has too few uses for a trend",
   }[drift];
+}
+
+/** For a caption, so that a saved figure says what its axis is. */
+export function describePoles({ poles: [low, high] }: { poles: string[][] }): string {
+  return `from “${low.join(", ")}” to “${high.join(", ")}”`;
 }
 
 export function describeEmotionDrift(drift: Drift): string {
@@ -48,6 +61,15 @@ export function describeEmotionDrift(drift: Drift): string {
 export function agrees(whole: Progression, without: Progression): boolean {
   const claim = ({ drift }: Progression): Drift => (drift === "along" ? "still" : drift);
   if (claim(whole) !== claim(without)) return false;
+  const { swing } = whole;
+  if (
+    swing &&
+    !(
+      without.swing?.periods.some((period, at) => period === swing.periods[at]) &&
+      without.swing.change >= swing.change / 2
+    )
+  )
+    return false;
   const moves = whole.drift === "up" || whole.drift === "down";
   return !moves || without.trend!.change / whole.trend!.change >= 0.5;
 }
@@ -58,10 +80,8 @@ export function verdictOnAxis(
   { ends, dropped }: { ends: string[]; dropped: Dropped[] },
   labels: string[],
 ): AxisVerdict {
-  const { label, drift, trend, course, swing } = followed;
-  const headline = swing
-    ? `“${label}” lies nearer “${ends[1]}” in ${spoken(labels[swing[1]])} than in ${spoken(labels[swing[0]])}, but shows no steady trend`
-    : `“${label}” ${describeDrift(drift, ends)}`;
+  const { label, trend, course, swing } = followed;
+  const headline = `“${label}” ${describeProgression(followed, ends, labels)}`;
   if (!trend)
     return {
       headline,
@@ -73,11 +93,14 @@ export function verdictOnAxis(
   const others = dropped.filter((one) => !agrees(followed, one)).map(({ word }) => `“${word}”`);
   const holds =
     dropped.length > 0 && others.length === 0
-      ? " Dropping any one pole word gives the same answer on the trend."
+      ? " Dropping any one pole word gives the same answer."
       : "";
+  const swung = swing
+    ? `the two periods differ by ${swing.change.toFixed(2)} standard deviations (${spokenP(swing.p)}, allowing for all pairs of periods), and `
+    : "";
   return {
     headline,
-    detail: `Against the texts as a whole, its trend from ${first} to ${last} is ${change} standard deviations (${spokenP(trend.p)}).${holds}`,
+    detail: `Against the texts as a whole, ${swung}its trend from ${first} to ${last} is ${change}${swing ? "" : " standard deviations"} (${spokenP(trend.p)}).${holds}`,
     cautions:
       others.length > 0
         ? [`The answer changes, or loses half its size, without ${others.join(" or ")}.`]
@@ -99,16 +122,14 @@ export function courseSheet(heading: string, all: Followed[], labels: string[]):
   ];
 }
 
-export function droppedSheet(all: { label: string; dropped: Dropped[] }[]): Cell[][] {
+export function droppedSheet(all: (Followed & { dropped: Dropped[] })[]): Cell[][] {
   return [
-    "query without finding trend trend_p".split(" "),
-    ...all.flatMap(({ label, dropped }) =>
-      dropped.map(({ word, drift, trend }) => [
-        label,
-        word,
-        drift,
-        rounded(trend?.change),
-        rounded(trend?.p),
+    "query without finding trend trend_p swing swing_p agrees".split(" "),
+    ...all.flatMap((whole) =>
+      whole.dropped.map((one) => [
+        ...[whole.label, one.word, one.drift],
+        ...[one.trend?.change, one.trend?.p, one.swing?.change, one.swing?.p].map(rounded),
+        agrees(whole, one),
       ]),
     ),
   ];

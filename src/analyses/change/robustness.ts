@@ -39,7 +39,7 @@ export interface RobustnessRow {
 /** A neighbour is firm if this share of resamples keep it. */
 export const FIRM = 0.8;
 
-export const ROBUSTNESS_METHOD = `The test over time was repeated for each word with ${RERUNS.seeds} other seeds for its sample and permutations; with the periods' boundaries a third of a period earlier, and later; on ${RERUNS.subsamples} draws of ${100 * SUBSAMPLE_SHARE}% of each period's documents; and in any model that differs only in its training seed. But for the last, the vectors and the other words' results stayed as they were. A neighbour is firm if it stays among the ten nearest in ${100 * FIRM}% of bootstrap resamples of the documents.`;
+export const ROBUSTNESS_METHOD = `To check robustness, a word's test over time was repeated on ${RERUNS.seeds} other random samples of its uses; with the periods' boundaries a third of a period earlier, and later; and on ${RERUNS.subsamples} draws of ${100 * SUBSAMPLE_SHARE}% of each period's documents. Those reruns keep the model's vectors and the other words' results. Only “other trainings”, where any are reported, repeat everything from another seed. A neighbour is firm if it stays among the ten nearest in ${100 * FIRM}% of bootstrap resamples of the documents.`;
 
 /** What the verdict's headline claims. */
 function claimOf(row?: Outcome): string {
@@ -91,28 +91,29 @@ export function robustnessOf(found: Outcome, reruns: Rerun[]): Robustness {
 /** Header first. A column is empty where its check could not be made. */
 export function robustnessSheet(rows: RobustnessRow[]): Cell[][] {
   const said = (share?: Share): Cell => (share?.of ? `${share.held} of ${share.of}` : null);
-  const span = (ends?: (string | number)[]): Cell => ends && [...new Set(ends)].join(" to ");
+  const ranging = <T>(own: T, [least, most]: T[]): Cell =>
+    least === most ? `${own}` : `${own} (${least} to ${most})`;
   return [
     [
       ...[
         "Word",
         "Verdict",
-        "Other seeds",
+        "Other samples",
         "Shifted periods",
         "Resampled documents",
         "Other trainings",
       ],
-      ...["Otherwise", "Rank", "Ranks", "Onset", "Same onset", "Onsets", "Firm neighbours"],
+      ...["Otherwise", "Rank", "Onset", "Same onset", "Firm neighbours"],
     ],
     ...rows.map(({ query, test, neighbours }) => [
       query,
       test?.verdict ?? claimOf(),
-      ...(["seed", "boundaries", "documents", "training"] as const).map((of) =>
-        said(test?.verdicts[of]),
-      ),
+      ...(["seed", "boundaries", "documents"] as const).map((of) => said(test?.verdicts[of])),
+      test && (said(test.verdicts.training) ?? "not run"),
       test?.otherwise.join(", "),
-      ...[test?.rank, span(test?.ranks)],
-      ...[test?.onset?.label, said(test?.onset), span(test?.onset?.span)],
+      test && ranging(test.rank, test.ranks),
+      test?.onset && ranging(test.onset.label, test.onset.span),
+      said(test?.onset),
       said(neighbours),
     ]),
   ];

@@ -75,7 +75,9 @@ function measureOf(finding: Finding, { overall, usual }: Gap): number | undefine
 
 function findingOf({ overall, usual, trend }: Gap, p: number): Finding {
   if (overall === undefined) return "untested";
-  if (trend && isPositive(trend)) return trend.change < 0 ? "converge" : "diverge";
+  // Groups with one mix of unlike members are closer than chance. That may vary, but is no distance.
+  if (trend && isPositive(trend) && usual!.squared > 0)
+    return trend.change < 0 ? "converge" : "diverge";
   if (isPositive({ p })) return "apart";
   return isPositive(usual ?? null) ? "shifting" : "alike";
 }

@@ -7,8 +7,10 @@ import type { Finding, Member, Pair } from "./pair";
 /** A pair as it is shown. */
 export interface NamedPair extends Pair {
   groups: [string, string];
-  /** What a member is: a facet, or "document". */
+  /** What a member is: a facet, "document", or else just "member". */
   member: string;
+  /** Whether their texts fall in different years of a period. */
+  inTurns?: boolean;
   /** What counts once: a facet, or "document". */
   unit: string;
 }
@@ -35,7 +37,8 @@ function someOf(members: Member[]): string {
   return [...names, ...(others > 0 ? [`any of ${others} more`] : [])].join(" or ");
 }
 
-function cautionsOn({ finding, members, groups, member, pByMember }: NamedPair): string[] {
+function cautionsOn(pair: NamedPair): string[] {
+  const { finding, members, groups, member, pByMember, inTurns = false } = pair;
   const carriers = members.filter(({ carries }) => carries);
   const hasTrend = finding === "converge" || finding === "diverge";
   const fragile = members.filter(
@@ -43,6 +46,9 @@ function cautionsOn({ finding, members, groups, member, pByMember }: NamedPair):
   );
   const lost = hasTrend ? "trend" : "difference";
   return [
+    inTurns &&
+      finding !== "alike" &&
+      "Within a period the groups' texts are mostly of different years, so what parts them may be the events of those years.",
     carriers.length > 0 &&
       `One member carries this. Without ${someOf(carriers)}, most of the ${lost} is gone, or too little is left to tell.`,
     finding === "apart" &&

@@ -110,8 +110,7 @@ export async function turnoverOf(
       return [];
     const isStark = Math.max(...rates) >= ALL_BUT_ABSENT * Math.min(...rates);
     const turn = rises ? (isStark ? "new" : "rising") : isStark ? "lost" : "falling";
-    const isName =
-      capitalsTell && (ids.length > 1 ? [ids[0], ids.at(-1)!] : ids).every(isCapitalised);
+    const isName = capitalsTell && [ids[0], ids.at(-1)!].some(isCapitalised);
     return [
       {
         word,

@@ -26,6 +26,7 @@ interface Options extends ScopeOptions, SheetOptions, Pick<TurnFilter, "without"
   turn?: Turn[];
   when?: string;
   top?: number;
+  save?: boolean;
   model?: string;
 }
 
@@ -71,10 +72,15 @@ export function addNewWordsCommand(program: Command, machine: Machine): void {
       "--top <n>",
       `rows to list (default: all, or ${ROWS_FOR_PEOPLE} in a table)`,
       integer(1),
-    );
+    )
+    .option("--save", "keep the list in the study, so that it comes at once next time");
   addSheetOptions(addScopeOptions(command))
     .addOption(modelOption())
-    .action((file: string, options: Options) =>
-      machine.withStudy({ file }, (services) => listTurns(services, options)),
-    );
+    .action(async (file: string, options: Options) => {
+      if (options.save) await machine.reserveOutput(file, true);
+      await machine.withStudy({ file }, async (services) => {
+        await listTurns(services, options);
+        if (options.save) await machine.saveStudy(services, file, { force: true });
+      });
+    });
 }

@@ -88,6 +88,7 @@ function sharedManifest(
   // Every field is named, so that a new one cannot enter unseen.
   return {
     ...{ version, name, hasTexts, corpus, notes, epochs },
+    provenance: manifest.provenance,
     marks: manifest.marks,
     pins: manifest.pins,
     collection: {

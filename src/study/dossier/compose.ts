@@ -1,11 +1,12 @@
 import { version } from "../../../package.json";
+import type { OwnFacet } from "../../corpus/own-facets";
 import { describeScope } from "../../corpus/text/scope";
 import type { Methods } from "../methods/paragraph";
-import { count, figure } from "../methods/prose";
-import { ANALYSIS_METHODS } from "./analysis-methods";
+import { figure } from "../methods/prose";
 import { bibtexOf, softwareEntry } from "./bibtex";
 import type { Block, Document } from "./blocks";
 import { commandLine, STUDY_FILE } from "./command";
+import type { Logged } from "./log";
 import type { Pin, PinContent, Table } from "./pin";
 
 /** About how many characters fit across a page of small type, and the most that a column asks for. */
@@ -13,21 +14,13 @@ const PAGE_LETTERS = 112;
 const COLUMN_LETTERS = 16;
 const NAMES = { figure: "Figure", table: "Table", verdict: "Verdict", passage: "Passage" };
 
-export interface LoggedComparison {
-  model: string;
-  description: string;
-  tested: number;
-  /** How many words differ by more than chance. */
-  flagged: number;
-  command?: string[];
-}
-
 export interface DossierFacts {
   name: string;
   pins: (Pin & { content: PinContent })[];
   /** Methods are absent for a model that has been deleted. */
   models: { name: string; methods?: Methods }[];
-  comparisons: LoggedComparison[];
+  ownFacets: OwnFacet[];
+  logs: { model: string; entries: Logged[] }[];
 }
 
 const heading = (level: 1 | 2 | 3, text: string): Block => ({ kind: "heading", level, text });
@@ -45,6 +38,11 @@ function shown(cell: Table["rows"][0][0]): string {
   return String(Math.abs(cell) < 100 ? Number(cell.toPrecision(3)) : Number(cell.toFixed(1)));
 }
 
+/** A table that is pinned as it was seen has its numbers written out. */
+function isFigure(cell: Table["rows"][0][0]): boolean {
+  return typeof cell === "number" || /^[-−+<]?[\d.,]+%?$/.test(String(cell));
+}
+
 /** The characters that a column takes if its header wraps, and its cells do beyond `most`. */
 export function widthOf(
   [header, ...body]: string[][],
@@ -58,9 +56,7 @@ export function widthOf(
 /** A table too wide for the page goes on below itself, with the columns that name its rows again. */
 function tableBlocks({ rows, total }: Table): Block[] {
   const texts = rows.map((row) => row.map(shown));
-  const numeric = rows[0].map((_, at) =>
-    rows.slice(1).every((row) => typeof (row[at] ?? 0) === "number"),
-  );
+  const numeric = rows[0].map((_, at) => rows.slice(1).every((row) => isFigure(row[at] ?? 0)));
   const keys = numeric[0] && numeric.length > 1 ? [0, 1] : [0];
   const bands = [[...keys]];
   for (let column = keys.length; column < numeric.length; column++) {
@@ -100,7 +96,7 @@ function contentBlocks(content: PinContent, title: string): Block[] {
   }
 }
 
-export function composeDossier({ name, pins, models, comparisons }: DossierFacts): Document {
+export function composeDossier({ name, pins, models, ownFacets, logs }: DossierFacts): Document {
   const items = pins.map((pin, index) => {
     const number = pins.slice(0, index + 1).filter(({ kind }) => kind === pin.kind).length;
     return { ...pin, label: `${NAMES[pin.kind]} ${number}` };
@@ -122,14 +118,17 @@ export function composeDossier({ name, pins, models, comparisons }: DossierFacts
       methods?.paragraph ?? "It has been deleted, so the study no longer says how it was made.",
     ),
   ]);
-  const analyses = [...ANALYSIS_METHODS].flatMap(([name, method]) =>
-    pins.some(({ command }) => command?.[0] === name) ? prose(method) : [],
+  const members = ownFacets.flatMap(({ name, groups }) =>
+    groups.map((group) => [name, group.name, group.members.join(", ")]),
   );
-  const log = comparisons.flatMap(({ model, description, tested, flagged, command }) => [
-    ...prose(
-      `“${model}”, ${description}: ${count(tested, "word")} tested, of which ${figure(flagged)} differ by more than chance.`,
-    ),
-    ...code(command),
+  const groups =
+    members.length > 0
+      ? tableBlocks({ rows: [["Facet", "Group", "Members"], ...members], total: members.length })
+      : [];
+  const run = logs.filter(({ entries }) => entries.length > 0);
+  const log = run.flatMap(({ model, entries }) => [
+    ...(run.length > 1 ? [heading(3, `With the model “${model}”`)] : []),
+    ...entries.flatMap(({ text, command }) => [...prose(text), ...code(command)]),
   ]);
   const repeats = items.flatMap(({ label, kind, command, view }) => {
     if (kind === "passage") return [];
@@ -158,11 +157,11 @@ export function composeDossier({ name, pins, models, comparisons }: DossierFacts
         "small",
       ),
       ...section("Evidence", evidence),
-      ...section("Methods", [...methods, ...analyses]),
+      ...section("Methods", [...methods, ...groups]),
       ...section(
         "Comparisons that were run",
         lead(
-          "Every test of the whole vocabulary whose result the study holds, whether or not anything was pinned from it. Each has its own false discovery rate.",
+          "Every test of the whole vocabulary, of groups and of axes whose result the study holds, whether or not anything was pinned from it. No p or q allows for the other tests in this list.",
           log,
         ),
       ),

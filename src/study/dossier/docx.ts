@@ -5,6 +5,10 @@ import { widthOf } from "./compose";
 
 /** Within the margins of A4 and of Letter: in twentieths of a point, and in pixels. */
 const PAGE = { twips: 9000, width: 600, height: 760 };
+/** A figure's labels are then about as large as the small type around it. */
+const FIGURE_SCALE = 0.85;
+/** A table with no more rows than this stays on one page. */
+const UNBROKEN_ROWS = 16;
 const TWIPS_A_LETTER = 80;
 const HEADINGS = ["Title", "Heading1", "Heading2"] as const;
 const [SERIF, SANS, INK] = ["Georgia", "Arial", "1E2329"];
@@ -58,14 +62,16 @@ function table({ rows, numeric }: Extract<Block, { kind: "table" }>): docx.Table
   const share = Math.min(1, (PAGE.twips - sum(least)) / (sum(whole) - sum(least) || 1));
   const columnWidths = least.map((width, at) => Math.floor(width + share * (whole[at] - width)));
   const rule = { style: "single", size: 2, color: "CCD1D6" } as const;
-  const cell = (text: string, column: number, bold: boolean): docx.TableCell =>
+  const cell = (text: string, column: number, row: number): docx.TableCell =>
     new docx.TableCell({
       width: { size: columnWidths[column], type: "dxa" },
       children: [
         new docx.Paragraph({
           style: "Cell",
           alignment: numeric[column] ? "right" : undefined,
-          children: [run(text, { bold })],
+          indent: numeric[column - 1] && !numeric[column] ? { left: TWIPS_A_LETTER } : undefined,
+          keepNext: rows.length <= UNBROKEN_ROWS && row < rows.length - 1,
+          children: [run(text, { bold: row === 0 })],
         }),
       ],
     });
@@ -80,7 +86,7 @@ function table({ rows, numeric }: Extract<Block, { kind: "table" }>): docx.Table
         new docx.TableRow({
           tableHeader: index === 0 || undefined,
           cantSplit: true,
-          children: row.map((text, column) => cell(text, column, index === 0)),
+          children: row.map((text, column) => cell(text, column, index)),
         }),
     ),
   });
@@ -106,7 +112,7 @@ function written(block: Block): docx.FileChild | docx.FileChild[] {
       ];
     case "figure": {
       const { png, width, height } = block;
-      const scale = Math.min(1, PAGE.width / width, PAGE.height / height);
+      const scale = Math.min(FIGURE_SCALE, PAGE.width / width, PAGE.height / height);
       const name = legal(block.title);
       const image = new docx.ImageRun({
         type: "png",

@@ -4,6 +4,7 @@ import type { Comparison } from "../../analyses/change/comparison";
 import type { Inventory } from "../../analyses/senses/inventory";
 import type { ReadingChoices } from "../../corpus/choices";
 import { isSeeded, methodOf } from "../../training/methods";
+import type { OwnFacet } from "../../corpus/own-facets";
 import type { NumericSetting } from "../../training/settings";
 import type { Model, Training } from "../model";
 import {
@@ -15,6 +16,7 @@ import {
   WORKS,
 } from "./analyses";
 import { type CorpusAccount, describeCorpus, describePeriods, describeReading } from "./corpus";
+import { describeFindings, describeOwnFacet } from "./findings";
 import { count, figure, list, type Sentence } from "./prose";
 
 export interface Methods {
@@ -33,6 +35,11 @@ export interface MethodsFacts {
   readings?: CloseReading[];
   epochs?: EpochAccount;
   inventories?: Inventory[];
+  ownFacets?: OwnFacet[];
+  /** The commands that repeat what else was found or pinned. */
+  commands?: string[];
+  /** Where the texts came from, in the user's words. */
+  provenance?: string;
 }
 
 /** A paragraph for an article's methods section, from what the study itself has recorded. */
@@ -44,6 +51,9 @@ export function describeMethods({
   readings = [],
   epochs,
   inventories = [],
+  ownFacets = [],
+  commands = [],
+  provenance,
 }: MethodsFacts): Methods {
   const { periods, training } = model;
   const sentences =
@@ -58,11 +68,14 @@ export function describeMethods({
           "[Cite the source of the vectors, and say how they were trained.]",
         ];
   const paragraph = [
+    provenance?.trim().replace(/[\p{L}\p{N})]$/u, "$&."),
     ...sentences,
     "Neighbours are ranked by cosine similarity.",
+    ...ownFacets.map(describeOwnFacet),
     ...describeChanges(comparisons, periods),
     ...describeReadings(readings),
     ...describeSenses(inventories),
+    ...describeFindings(commands),
     ...(epochs ? describeEpochs(epochs, periods) : []),
   ]
     .filter(Boolean)

@@ -84,6 +84,7 @@ function withoutNotes({ epochs, concepts, ...manifest }: Manifest): Manifest {
   return {
     ...manifest,
     notes: [],
+    provenance: undefined,
     marks: undefined,
     concepts: [],
     epochs: epochs && { ...epochs, terms: spelt(epochs.terms), near: spelt(epochs.near) },

@@ -17,6 +17,7 @@ import { isLoneLetter } from "../../corpus/words/characters";
 import { queryWord, wordId } from "../../corpus/words/reading";
 import { InputError } from "../../ports/input-error";
 import { stepOf, type Task } from "../../ports/task";
+import { found } from "../findings";
 import { OpenStudy } from "../open-study";
 import { ChangeService } from "./change";
 import { EpochService } from "./epoch";
@@ -48,6 +49,13 @@ export interface AxisReport extends Pick<Axis, "poles" | "missing"> {
   documentsKnown: boolean;
 }
 
+type EmotionQuestion = ModelSource & { query: string };
+
+export interface EmotionReport {
+  lexicon: string;
+  emotions: Followed[];
+}
+
 /** Where a query's uses lie between two poles, and which emotions stand by them. */
 export class AxisService {
   constructor(
@@ -67,7 +75,26 @@ export class AxisService {
     return READY_AXES.filter(({ low, high }) => fits(low) && fits(high));
   }
 
-  async follow(question: AxisQuestion, task: Task = {}): Promise<AxisReport> {
+  follow(question: AxisQuestion, task?: Task): Promise<AxisReport> {
+    const { model, scope, queries: query, low, high } = question;
+    const asked = {
+      command: "axis",
+      model,
+      query,
+      scope,
+      repeated: { axis: [`${low} -> ${high}`] },
+    };
+    return found(this.study, asked, (task) => this.report(question, task), task);
+  }
+
+  /** For each of the lexicon's categories, its percentage of the words around the query's uses. */
+  emotions(question: EmotionQuestion, task?: Task): Promise<EmotionReport> {
+    const { model, scope, query } = question;
+    const asked = { command: "axis", model, query, scope, options: { emotions: true } };
+    return found(this.study, asked, (task) => this.emotionReport(question, task), task);
+  }
+
+  private async report(question: AxisQuestion, task: Task): Promise<AxisReport> {
     const { model } = question;
     const text = await this.study.text(model);
     const { design, ordinary } = await this.setting(question, stepOf(task, 0, 0.3));
@@ -118,11 +145,7 @@ export class AxisService {
     return { poles, missing, ends, nearest, courses, documentsKnown: design.documentsKnown };
   }
 
-  /** For each of the lexicon's categories, its percentage of the words around the query's uses. */
-  async emotions(
-    question: ModelSource & { query: string },
-    task: Task = {},
-  ): Promise<{ lexicon: string; emotions: Followed[] }> {
+  private async emotionReport(question: EmotionQuestion, task: Task): Promise<EmotionReport> {
     const { corpus } = await this.study.text(question.model);
     const lexicon = await this.epochs.lexiconWords();
     const { design, ordinary } = await this.setting(question, stepOf(task, 0, 0.6));

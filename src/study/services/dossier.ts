@@ -3,10 +3,10 @@ import { keyOf, newId } from "../../ports/keys";
 import { getRecord, putRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import { argumentsOf, type Repeat } from "../dossier/command";
-import { composeDossier, type DossierFacts, type LoggedComparison } from "../dossier/compose";
+import { composeDossier, type DossierFacts } from "../dossier/compose";
 import { toHtml } from "../dossier/html";
+import { logOf } from "../dossier/log";
 import { contentSchema, type Pin, type PinContent } from "../dossier/pin";
-import { describeComparison } from "../methods/analyses";
 import type { OpenStudy } from "../open-study";
 import type { ChangeService } from "./change";
 import type { MethodsService } from "./methods";
@@ -74,7 +74,7 @@ export class DossierService {
   }
 
   private async facts(task?: Task): Promise<DossierFacts> {
-    const { name, models, pins = [] } = this.study.manifest;
+    const { name, models, ownFacets = [], pins = [] } = this.study.manifest;
     const pinned = pins.flatMap(({ model }) => model ?? []);
     const used = pinned.length > 0 ? pinned : models.filter(({ ready }) => ready).slice(-1);
     const described = [...new Map(used.map(({ id, name }) => [id, name]))].map(
@@ -89,25 +89,14 @@ export class DossierService {
       pins: await Promise.all(
         pins.map(async (pin) => ({ ...pin, content: await this.content(pin.id) })),
       ),
-      comparisons: await this.log(),
-    };
-  }
-
-  /** Of every model, so that a reader sees how many tests the pinned ones were chosen from. */
-  private async log(): Promise<LoggedComparison[]> {
-    const logged: LoggedComparison[] = [];
-    for (const model of this.study.manifest.models)
-      for (const comparison of await this.changes.comparisons(model.id)) {
-        const { rows } = await this.changes.list(model.id, comparison);
-        logged.push({
+      ownFacets,
+      logs: await Promise.all(
+        models.map(async (model) => ({
           model: model.name,
-          description: describeComparison(comparison, model.periods),
-          tested: rows.length,
-          flagged: rows.filter(({ finding }) => finding !== "none").length,
-          command: argumentsOf({ command: "changes", comparison }, model),
-        });
-      }
-    return logged;
+          entries: await logOf(this.study, this.changes, model),
+        })),
+      ),
+    };
   }
 
   private update(change: (pins: Pin[]) => Pin[]): Promise<void> {

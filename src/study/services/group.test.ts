@@ -75,6 +75,23 @@ describe("groups through time", async () => {
   });
 });
 
+it("warns of groups that take turns within each period, and not of those that are mixed", async () => {
+  const cautions = async (isFirst) => {
+    const random = seededRandom(1);
+    const speeches = range(0, 80).map((at) => {
+      const [year, first] = [1900 + (at >> 2), isFirst(at)];
+      const guests = (topic) => (topic === (first ? "sea" : "war") ? ["tide"] : []);
+      return [`${first ? "Whig" : "Tory"}_${year}_${at}.txt`, topicText(random, 40, guests)];
+    });
+    const party = { name: "party", origin: { part: 1 }, groups: [] };
+    const { groups, model } = await plantedStudy(Object.fromEntries(speeches), [party]);
+    const question = { model, query: "tide", facet: "party", groups: ["Whig", "Tory"] };
+    return (await groups.compare(question))[0].verdict.cautions.join();
+  };
+  expect(await cautions((at) => at % 40 < 20)).toContain("mostly of different years");
+  expect(await cautions((at) => at % 2 === 0)).toBe("");
+});
+
 describe("groups with unlike mixes of periods", async () => {
   const random = seededRandom(1);
   const speeches = range(0, 2).flatMap((period) =>

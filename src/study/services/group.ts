@@ -8,14 +8,16 @@ import { unknownDocuments } from "../../analyses/change/wording";
 import { countsOf, pooledByAuthor } from "../../analyses/contexts/authors";
 import { sampleQuery } from "../../analyses/contexts/sample";
 import { comparePair, MOST_GROUPS, pairBudget } from "../../analyses/groups/pair";
+import { takeTurns } from "../../analyses/groups/turns";
 import type { SplitRow, SplitView } from "../../analyses/groups/split";
 import { type NamedPair, type PairVerdict, verdictOnPair } from "../../analyses/groups/wording";
-import { describeOrigin, type Origin, valueAt } from "../../corpus/own-facets";
+import { type Origin, valueAt } from "../../corpus/own-facets";
 import { facetOf } from "../../corpus/periods";
 import { inGroup } from "../../corpus/text/scope";
 import type { Quotation, Text } from "../../corpus/text/text";
 import { InputError } from "../../ports/input-error";
 import { stepOf, type Task } from "../../ports/task";
+import { found } from "../findings";
 import { OpenStudy } from "../open-study";
 import { ChangeService } from "./change";
 import { splitByGroup, type WordViews } from "./group-split";
@@ -67,7 +69,13 @@ export class GroupService {
   }
 
   /** One report for each pair of the groups. */
-  async compare(question: GroupQuestion, task: Task = {}): Promise<GroupReport[]> {
+  compare(question: GroupQuestion, task?: Task): Promise<GroupReport[]> {
+    const { model, query, scope, facet, groups, unit } = question;
+    const asked = { command: "groups", model, query, scope, options: { by: facet, groups, unit } };
+    return found(this.study, asked, (task) => this.reports(question, task), task);
+  }
+
+  private async reports(question: GroupQuestion, task: Task): Promise<GroupReport[]> {
     const { model, facet, groups } = question;
     const text = await this.study.text(model);
     this.study.requireTexts();
@@ -98,7 +106,7 @@ export class GroupService {
     const origin: Origin | undefined = unit ? { facet: unit } : this.membersOf(text, facet);
     const named = {
       groups,
-      member: origin ? describeOrigin(origin) : "document",
+      member: !origin ? "document" : "facet" in origin ? origin.facet : "member",
       unit: unit ?? "document",
     };
     const [first, second] = groups.map(
@@ -129,8 +137,13 @@ export class GroupService {
     const names = units.units.document.map(nameOf);
     const numbers = new Map(names.map((name, at) => [name, at]));
     const members = names.map((name) => numbers.get(name)!);
+    const years = sample.units.map((unit) => {
+      const { from, to } = corpus.documents[units.units.document[unit]].date;
+      return Math.floor((from + to) / 2);
+    });
     const pair = {
       ...named,
+      inTurns: takeTurns(sample.cells, years),
       ...comparePair(sample, {
         ...{ cells, seed, space: wide, floor: ordinary.length },
         members,

@@ -2,6 +2,7 @@ import { keyOf, prefixOf } from "../../ports/keys";
 import { getRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import { unlessUnsuited } from "../archive/preparation";
+import { commandsAnswered } from "../findings";
 import { NGRAMS } from "../manifest";
 import type { EpochAccount } from "../methods/analyses";
 import { accountOf, type CorpusAccount } from "../methods/corpus";
@@ -22,9 +23,15 @@ export class MethodsService {
 
   async describe(id: string, task?: Task): Promise<Methods> {
     const model = this.study.model(id);
+    const { name, provenance, ownFacets, pins = [] } = this.study.manifest;
+    // A shared copy holds no findings, but may hold pins of them.
+    const pinned = pins.flatMap((pin) =>
+      (pin.model?.id ?? model.id) === model.id ? (pin.command?.[0] ?? []) : [],
+    );
     return describeMethods({
-      name: this.study.manifest.name,
-      model,
+      ...{ name, provenance, model },
+      ownFacets: model.training && ownFacets,
+      commands: [...(await commandsAnswered(this.study, model.id)), ...pinned],
       corpus: model.training && {
         choices: (await this.study.corpus(model.training.corpus)).choices,
         account: await this.account(model.id, task),

@@ -9,6 +9,10 @@ export class NotebookService {
     return this.study.update((manifest) => ({ ...manifest, name }));
   }
 
+  describeSource(provenance: string): Promise<void> {
+    return this.study.update((manifest) => ({ ...manifest, provenance }));
+  }
+
   /** A word with neither a star nor a text has no entry. */
   annotate(word: string, change: Partial<Omit<Note, "word">>): Promise<void> {
     return this.study.update((manifest) => {

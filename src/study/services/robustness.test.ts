@@ -88,7 +88,7 @@ test("the table counts the reruns that agree, and gives the range of the rest", 
     { of: "documents" },
   ]);
   expect(robustnessSheet([{ query: "bar", test }])[1]).toEqual([
-    ...["bar", "meaning", "1 of 2", null, "1 of 2", null, "drift, too few uses"],
-    ...[4, "2 to 90", "1830s", "1 of 4", "1830s to 1840s", null],
+    ...["bar", "meaning", "1 of 2", null, "1 of 2", "not run", "drift, too few uses"],
+    ...["4 (2 to 90)", "1830s (1830s to 1840s)", "1 of 4", null],
   ]);
 });

@@ -14,13 +14,14 @@ import { sampleUses } from "../../analyses/contexts/sample";
 import { InputError } from "../../ports/input-error";
 import { reporterOf, stepOf, type Task } from "../../ports/task";
 import { isSeeded, methodOf } from "../../training/methods";
+import * as findings from "../findings";
 import type { Model } from "../model";
 import type { OpenStudy } from "../open-study";
 import type { ChangeService } from "./change";
 import type { ComparisonService } from "./comparison";
 import { resolve } from "./source";
 
-/** Which findings survive other seeds, other period boundaries and other documents. */
+/** Which findings survive other samples, period boundaries, documents and trainings. */
 export class RobustnessService {
   constructor(
     private readonly study: OpenStudy,
@@ -44,7 +45,14 @@ export class RobustnessService {
     const rows: RobustnessRow[] = [];
     for (const [at, query] of asked.entries()) {
       const [from, to] = [at, at + 1].map((done) => 0.3 + (0.7 * done) / asked.length);
-      rows.push(await this.row(model, twins, query, stepOf(task, from, to)));
+      const question = {
+        command: "robustness",
+        model: model.id,
+        query,
+        also: twins.map(({ id }) => id),
+      };
+      const check = (task: Task): Promise<RobustnessRow> => this.row(model, twins, query, task);
+      rows.push(await findings.found(study, question, check, stepOf(task, from, to)));
     }
     return rows;
   }

@@ -4,8 +4,9 @@ import type { Turnover } from "../../analyses/turnover/rows";
 import { turnoverOf } from "../../analyses/turnover/turnover";
 import { InputError } from "../../ports/input-error";
 import { stepOf, type Task } from "../../ports/task";
+import { found } from "../findings";
 import { OpenStudy } from "../open-study";
-import { type Source, sourceKey, stopWordsOf } from "./source";
+import { type Source, stopWordsOf } from "./source";
 
 export interface TurnoverList extends Turnover {
   /** The periods'. */
@@ -34,6 +35,6 @@ export class TurnoverService {
       const turnover = await turnoverOf(text, { units, scope, stop }, stepOf(task, 0.1, 1));
       return { ...turnover, documentsKnown, labels: text.periods.map(({ label }) => label) };
     };
-    return study.cached(`turnover/${JSON.stringify([sourceKey(study, model), scope])}`, find, task);
+    return found(study, { command: "new-words", model, scope }, find, task);
   }
 }

@@ -3,7 +3,8 @@ import {
   agrees,
   BAND_MEANS,
   courseSheet,
-  describeDrift,
+  describePoles,
+  describeProgression,
   droppedSheet,
   type Poles,
 } from "../../study/api/axes";
@@ -23,7 +24,7 @@ import { PassageQuote } from "../word/texts/PassageQuote";
 import { WordPicker } from "../word/WordPicker";
 import { useAxisKeys } from "./axis-keys";
 import { AxisMap } from "./AxisMap";
-import { curveOf, describePoles, HOLLOW, ordinaryCurve } from "./curves";
+import { curveOf, HOLLOW, ordinaryCurve } from "./curves";
 import { PolesForm } from "./PolesForm";
 import { WordEmotions } from "./WordEmotions";
 import "./axes.css";
@@ -154,7 +155,7 @@ function AxisFigure({ report }: { report: AxisReport }): ReactNode {
             <PinButton
               label={headline}
               take={() => ({
-                title: `“${label}” on an axis`,
+                title: `“${label}” between “${ends[0]}” and “${ends[1]}”`,
                 content: {
                   kind: "verdict",
                   headline,
@@ -201,16 +202,20 @@ function Ends({ report: { ends, nearest, courses } }: { report: AxisReport }): R
 }
 
 function DroppedWords({ report: { courses, ends } }: { report: AxisReport }): ReactNode {
+  const labels = useSubject().periods.map(({ label }) => label);
   if (courses[0].dropped.length === 0) return null;
+  const said = (one: AxisCourse["dropped"][0]): string => {
+    const size = one.swing ?? one.trend;
+    const figures = size ? ` (${size.change.toFixed(2)}, ${spokenP(size.p)})` : "";
+    return describeProgression(one, ends, labels) + figures;
+  };
   const columnOf = (course: AxisCourse): Column<number> => ({
     title: course.label,
-    value: (at) => course.dropped[at].trend?.change,
+    value: (at) => said(course.dropped[at]),
+    sortBy: (at) => course.dropped[at].trend?.change,
     render(at) {
-      const { drift, trend } = course.dropped[at];
-      const said =
-        describeDrift(drift, ends) +
-        (trend ? ` (${trend.change.toFixed(2)}, ${spokenP(trend.p)})` : "");
-      return agrees(course, course.dropped[at]) ? said : <strong>{said}</strong>;
+      const one = course.dropped[at];
+      return agrees(course, one) ? said(one) : <strong>{said(one)}</strong>;
     },
   });
   return (
@@ -219,7 +224,7 @@ function DroppedWords({ report: { courses, ends } }: { report: AxisReport }): Re
       lead="The same question, without each word in turn. Other answers are in bold."
     >
       <DataTable
-        label="The axis without each pole word"
+        label={`The axis from “${ends[0]}” to “${ends[1]}”, without each pole word`}
         columns={[
           { title: "Without", width: 10, value: (at) => courses[0].dropped[at].word },
           ...courses.map(columnOf),

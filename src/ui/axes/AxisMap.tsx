@@ -7,17 +7,20 @@ import {
   ruleX,
   ruleY,
   text,
+  type TextOptions,
   tip,
 } from "@observablehq/plot";
+import { least } from "d3";
 import { type ReactNode, useCallback } from "react";
-import { mapSheet } from "../../study/api/axes";
+import { describePoles, mapSheet } from "../../study/api/axes";
 import type { AxisReport } from "../../study/services/axis";
 import { Chart } from "../kit/Chart";
 import { seriesStyle } from "../kit/colours";
 import { Figure } from "../kit/Figure";
 import { scopeNote } from "../word/provenance";
 import { useSubject } from "../word/subject";
-import { describePoles } from "./curves";
+
+type Point = { x: number; y: number };
 
 interface Props {
   across: AxisReport;
@@ -26,6 +29,15 @@ interface Props {
 
 /** More periods than this are labelled only at the ends of a path, as several paths are. */
 const MOST_LABELS = 8;
+
+/** Sets a label on the side of its dot that faces away from the nearest other. */
+function awayFromNearest(own: Point, all: Point[]): TextOptions {
+  const others = all.filter((one) => one !== own);
+  const nearest = least(others, ({ x, y }) => Math.hypot(x - own.x, y - own.y)) ?? own;
+  const [across, up] = [own.x - nearest.x, own.y - nearest.y];
+  if (Math.abs(across) <= Math.abs(up)) return { dy: up < 0 ? 14 : -12 };
+  return { dx: 10 * Math.sign(across), textAnchor: across < 0 ? "end" : "start" };
+}
 
 function optionsOf({ across, up }: Props, labels: string[], width: number): PlotOptions {
   const paths = across.courses.map(({ label, course }, query) => ({
@@ -62,9 +74,16 @@ function optionsOf({ across, up }: Props, labels: string[], width: number): Plot
           line(points, { ...place, stroke: colour, strokeDasharray: dash, strokeWidth: 2 }),
           dot(points, { ...place, fill: colour, r: 3 }),
           dot(points.slice(-1), { ...place, fill: colour, r: 6 }),
-          text(
-            points.filter((_, at) => at % step === 0 || at === points.length - 1),
-            { ...place, text: "period", dy: -12, fill: colour, stroke: "var(--surface)" },
+          points.map((point, at) =>
+            at % step === 0 || at === points.length - 1
+              ? text([point], {
+                  ...place,
+                  ...awayFromNearest(point, points),
+                  text: "period",
+                  fill: colour,
+                  stroke: "var(--surface)",
+                })
+              : null,
           ),
         ];
       }),
@@ -89,7 +108,7 @@ export function AxisMap({ across, up }: Props): ReactNode {
       ),
     [across, up, periods],
   );
-  const title = `From “${across.ends.join("” to “")}”, and from “${up.ends.join("” to “")}”`;
+  const title = `${across.courses.map(({ label }) => `“${label}”`).join(", ")} from “${across.ends.join("” to “")}”, and from “${up.ends.join("” to “")}”`;
   return (
     <Figure
       title={title}

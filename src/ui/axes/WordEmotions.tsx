@@ -62,7 +62,7 @@ export function WordEmotions({ model }: { model: string }): ReactNode {
                   />
                 }
                 curves={[curveOf(term.label, shown.course), ordinaryCurve(shown)]}
-                csv={csv}
+                csv={() => courseSheet("emotion", [shown], labels)}
               />
               <DataTable
                 label={`Emotions around “${term.label}”`}

@@ -17,8 +17,3 @@ export function curveOf(label: string, course: PeriodMean[]): Curve {
 export function ordinaryCurve({ ordinary }: Followed): Curve {
   return curveOf("the texts as a whole", ordinary);
 }
-
-/** For a caption, so that a saved figure says what its axis is. */
-export function describePoles({ poles: [low, high] }: { poles: string[][] }): string {
-  return `from ${low.join(", ")} to ${high.join(", ")}`;
-}

@@ -104,7 +104,7 @@ function DistanceFigure({ reports, facet }: { reports: GroupReport[]; facet: str
     <SeriesFigure
       title={`Distance between groups on “${term.label}”, by ${facet}`}
       axis="distance"
-      caption={`How far apart the groups' contexts lie: 0 for the same, and about 1 for those of unrelated words. The band is a 95% interval, in which each ${unit} counts once. A period needs ${FEWEST_UNITS} of each group.`}
+      caption={`How far apart the groups' contexts lie: 0 for the same, and about 1 for those of unrelated words. The band is a 95% interval, in which each ${unit} counts once. A period with under ${FEWEST_UNITS} from either group has no distance.`}
       hollow={`under ${FEW_UNITS} in a group`}
       curves={drawn.map((report) => ({
         label: report.groups.join(" and "),
@@ -125,6 +125,7 @@ function DistanceFigure({ reports, facet }: { reports: GroupReport[]; facet: str
 }
 
 function Sides({ report: { sides, groups, member } }: { report: GroupReport }): ReactNode {
+  const { term } = useSubject();
   if (sides.length === 0) return null;
   return (
     <Section
@@ -133,7 +134,11 @@ function Sides({ report: { sides, groups, member } }: { report: GroupReport }): 
       actions={
         <CsvButton
           label="the groups' words"
-          fileName={`Words of ${groups.join(" and ")}`}
+          fileName={`Words near “${term.label}” that set ${groups.join(" and ")} apart`}
+          pinned={() => [
+            ["Group", "More often near"],
+            ...sides.map(({ words }, side) => [groups[side], words.join(", ")]),
+          ]}
           rows={() => [
             ["group", "word"],
             ...sides.flatMap(({ words }, side) => words.map((word) => [groups[side], word])),
@@ -166,7 +171,9 @@ function Sides({ report: { sides, groups, member } }: { report: GroupReport }): 
 
 function Members({ report }: { report: GroupReport }): ReactNode {
   const { members, groups, member } = report;
+  const { term } = useSubject();
   if (members.length === 0) return null;
+  const isCarried = members.some(({ carries }) => carries);
   const columns: Column<Member>[] = [
     { title: "Without", value: ({ name }) => name },
     { title: "Group", value: ({ group }) => groups[group] },
@@ -184,21 +191,21 @@ function Members({ report }: { report: GroupReport }): ReactNode {
     },
     {
       title: "Trend",
-      width: 13,
       value: ({ trend }) => trend?.change,
       render: ({ trend }) =>
         trend &&
         `${trend.p >= 0.05 ? "unclear" : trend.change < 0 ? "closer" : "further"}, ${spokenP(trend.p)}`,
     },
-    { title: "Carries", value: ({ carries }) => carries && `the ${carries}` },
   ];
+  if (isCarried)
+    columns.push({ title: "Carries", value: ({ carries }) => carries && `the ${carries}` });
   return (
     <Section
       title="Leaving one out"
-      lead={`The same comparison without each ${member} in turn${members.length < MOST_MEMBERS ? "" : `, for the ${MOST_MEMBERS} with the most uses`}.`}
+      lead={`The same comparison without each ${member} in turn${members.length < MOST_MEMBERS ? "" : `, for the ${MOST_MEMBERS} with the most uses`}.${isCarried || report.finding === "alike" ? "" : " None carries the result alone."}`}
     >
       <DataTable
-        label={`${groups.join(" and ")} without each member`}
+        label={`${groups.join(" and ")} on “${term.label}”, without each member`}
         columns={columns}
         rows={members}
         csv={() => memberSheet([report])}

@@ -18,6 +18,7 @@ import { type Column, DataTable } from "../kit/DataTable";
 import { plural } from "../kit/format";
 import { Notice } from "../kit/Notice";
 import { Section } from "../kit/Page";
+import { Repeatable } from "../kit/repeatable";
 import { WordLink } from "../kit/WordLink";
 import { SeriesFigure } from "../word/curves/SeriesFigure";
 import { useSubject } from "../word/subject";
@@ -38,6 +39,13 @@ export function SideBySide({ question }: { question: GroupQuestion }): ReactNode
     groups.split(question, split, filters, task),
   );
   const { scope, facet, groups, query } = question;
+  const options = {
+    by: facet,
+    groups,
+    show: split,
+    "hide-rare": filters.hideRare,
+    "hide-stop": filters.hideStop,
+  };
   const Shown = split === "frequency" ? Frequencies : split === "senses" ? SenseShares : Lists;
   return (
     <Section
@@ -66,16 +74,18 @@ export function SideBySide({ question }: { question: GroupQuestion }): ReactNode
       />
       <Await result={result} label="Reading each group's texts">
         {(rows) => (
-          <Shown
-            {...{ rows, question, split }}
-            csv={() =>
-              splitSheet(
-                split,
-                rows,
-                periods.map(({ label }) => label),
-              )
-            }
-          />
+          <Repeatable value={{ command: "groups", query, scope, options }}>
+            <Shown
+              {...{ rows, question, split }}
+              csv={() =>
+                splitSheet(
+                  split,
+                  rows,
+                  periods.map(({ label }) => label),
+                )
+              }
+            />
+          </Repeatable>
         )}
       </Await>
     </Section>
@@ -142,8 +152,10 @@ function SenseShares({ rows, question, csv }: ShownProps): ReactNode {
 
 function Lists({ rows, question, split, csv }: ShownProps): ReactNode {
   const { term, periods } = useSubject();
+  const rowOf = (period: number, name: string): SplitRow | undefined =>
+    rows.find((one) => one.period === period && one.group === name);
   const cell = (period: number, name: string): ReactNode => {
-    const row = rows.find((one) => one.period === period && one.group === name);
+    const row = rowOf(period, name);
     if (!row) return <span className="muted">No texts</span>;
     return (
       <div className="group-words">
@@ -156,8 +168,22 @@ function Lists({ rows, question, split, csv }: ShownProps): ReactNode {
     );
   };
   const columns: Column<number>[] = [
-    { title: "Period", width: 7, render: (period) => periods[period].label },
-    ...question.groups.map((title) => ({ title, render: (period: number) => cell(period, title) })),
+    {
+      title: "Period",
+      width: 7,
+      value: (period) => periods[period].label,
+      sortBy: (period) => period,
+    },
+    ...question.groups.map((title) => ({
+      title,
+      value: (period: number) => {
+        const row = rowOf(period, title);
+        return (
+          row && `${row.items.map(({ name }) => name).join(", ")} (${plural(row.uses, "use")})`
+        );
+      },
+      render: (period: number) => cell(period, title),
+    })),
   ];
   return (
     <DataTable

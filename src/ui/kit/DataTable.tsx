@@ -102,6 +102,19 @@ export function DataTable<Row>(props: Props<Row>): ReactNode {
     ];
   }
 
+  /** A reader gets the table as it was seen, where a script gets the CSV's columns. */
+  function pinned(): ReturnType<typeof csv> {
+    if (columns.some(({ value }) => !value)) return csv();
+    const seen = (row: Row, { value, render }: Column<Row>): Cell => {
+      const shown = render?.(row);
+      return typeof shown === "string" ? shown : value!(row);
+    };
+    return [
+      columns.map(({ title }) => title),
+      ...rows.map((row) => columns.map((column) => seen(row, column))),
+    ];
+  }
+
   const Arrow = descending ? ArrowDown : ArrowUp;
   const minWidth = `${columns.reduce((sum, { width }) => sum + (width ?? FLEXIBLE_REM), 0)}rem`;
   return (
@@ -173,7 +186,7 @@ export function DataTable<Row>(props: Props<Row>): ReactNode {
       </div>
       <div className="row">
         <span className="muted small">{plural(rows.length, "row")}</span>
-        <CsvButton label={label} fileName={fileName} rows={csv} />
+        <CsvButton label={label} fileName={fileName} rows={csv} pinned={pinned} />
       </div>
     </div>
   );

@@ -1,12 +1,15 @@
 import type { PinContent } from "../../study/api/dossier";
 import { download } from "./download";
 import { standaloneCopy } from "./svg-copy";
+import { withinWidth } from "./use-width";
 
 const MARGIN = 24;
 const SANS = '"Inter Variable", Helvetica, Arial, sans-serif';
 const SERIF = '"Source Serif 4 Variable", Georgia, serif';
 /** Wide enough for 400 dots an inch across a page, within what canvases allow. */
 const PNG_WIDTH = 3200;
+/** A wider figure would have to shrink on a page until its labels could not be read. */
+const PAGE_WIDTH = 720;
 const PNG_MAX_SIDE = 16_000;
 
 export async function saveFigure(
@@ -23,7 +26,7 @@ export async function saveFigure(
 /** For a document, which sets the title and the caption in its own type. */
 export async function figureContent(figure: HTMLElement): Promise<PinContent> {
   const caption = captionOf(figure);
-  const { svg, width, height } = await drawn(figure, { title: "", caption: "" });
+  const { svg, width, height } = await drawn(figure, { title: "", caption: "" }, PAGE_WIDTH);
   const png = new Uint8Array(await (await rasterise(svg, width, height)).arrayBuffer());
   return { kind: "figure", png, width, height, caption };
 }
@@ -37,9 +40,11 @@ function captionOf(figure: HTMLElement): string {
   return figure.querySelector("figcaption")?.innerText ?? "";
 }
 
-async function drawn(figure: HTMLElement, wording: Wording) {
+async function drawn(figure: HTMLElement, wording: Wording, most = Infinity) {
   figure.classList.add("saving");
-  const { sheet, width, height } = compose(figure, wording);
+  const { sheet, width, height } = withinWidth(figure, most, () => compose(figure, wording));
+  // Lays it out again now, so that no transition plays.
+  figure.getBoundingClientRect();
   figure.classList.remove("saving");
 
   sheet.prepend(element("style", {}, await embeddedFonts(sheet)));

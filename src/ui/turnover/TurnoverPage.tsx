@@ -129,7 +129,10 @@ function Turns({ list, scope }: { list: TurnoverList; scope?: Scope }): ReactNod
   );
   const columns = useMemo(() => columnsOf(labels), [labels]);
   const options = { turn, when: period !== undefined && when, only, without, csv: true };
-  const title = `${TURN_LABELS[turn]} ${only ?? "words"}${period === undefined ? "" : ` in ${spoken(when)}`}`;
+  const hidden = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+    without.map((note) => NOTE_LABELS[note]),
+  );
+  const title = `${TURN_LABELS[turn]} ${only ?? "words"}${period === undefined ? "" : ` in ${spoken(when)}`}${hidden && `, without ${hidden}`}`;
   return (
     <Repeatable value={{ command: "new-words", scope, options }}>
       <div className="toolbar">

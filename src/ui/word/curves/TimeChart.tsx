@@ -42,7 +42,7 @@ export function TimeChart({ caption, controls, boundaries = [], ...plot }: Props
   const csv = (): Cell[][] => [
     [
       "Period",
-      ...curves.map(({ label }) => label),
+      ...curves.map(({ label }) => `${label} (${plot.axis})`),
       ...(band ? ["Chance, low", "Chance, high"] : []),
     ],
     ...periods.map(({ label }, at) => [

@@ -132,7 +132,12 @@ export function PeriodTable({ label, wordsTitle, rows, legend, csv }: Props): Re
       <div className="table-foot">
         <div className="row muted small">{legend}</div>
         {csv && (
-          <CsvButton label={label} fileName={`${term.label} ${label}`} rows={csv} pinned={pinned} />
+          <CsvButton
+            label={label}
+            fileName={`“${term.label}”: ${label}`}
+            rows={csv}
+            pinned={pinned}
+          />
         )}
       </div>
     </div>

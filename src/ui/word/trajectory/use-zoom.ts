@@ -1,6 +1,6 @@
 import { type D3ZoomEvent, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import { parseAsArrayOf, parseAsFloat, useQueryState } from "nuqs";
-import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Size } from "./label-placement";
 import type { View } from "./map-layout";
 
@@ -41,7 +41,7 @@ export function useZoom({ width, height }: Size): Zoom {
     return zoomIdentity.translate(x * width, y * height).scale(Math.min(MOST_ZOOM, Math.max(1, k)));
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     type Event = D3ZoomEvent<SVGSVGElement, unknown>;
     const bounds: [[number, number], [number, number]] = [
       [0, 0],

@@ -1,10 +1,11 @@
 import { ROBUSTNESS_METHOD } from "../../analyses/change/robustness";
+import { describeOrigin, type OwnFacet } from "../../corpus/own-facets";
+import { list, named, quoted, type Sentence } from "./prose";
 
-/**
- * By the command that repeats it: the method of an analysis whose results a study does not keep, so
- * that the model's methods paragraph cannot know of it.
- */
-export const ANALYSIS_METHODS = new Map([
+const MOST_MEMBERS = 12;
+
+/** By the command that repeats the analysis. */
+const METHODS = new Map([
   [
     "groups",
     "Groups were compared within each period that has both, by the distance between their average uses with sampling noise taken out, and a 95% interval. A difference was tested by permuting within periods, and convergence by the slope of a line through the squared distances. Each comparison was repeated without each of its largest members.",
@@ -19,3 +20,15 @@ export const ANALYSIS_METHODS = new Map([
   ],
   ["robustness", ROBUSTNESS_METHOD],
 ]);
+
+export function describeFindings(commands: string[]): Sentence[] {
+  return [...METHODS].map(([command, method]) => commands.includes(command) && method);
+}
+
+export function describeOwnFacet({ name, origin, groups }: OwnFacet): string {
+  const each = groups.map(
+    ({ name, members }) => name + named({ count: members.length, names: members }, MOST_MEMBERS),
+  );
+  const into = each.length > 0 ? `, into ${list(each)}` : "";
+  return `Documents were grouped as ${quoted(name)} by ${describeOrigin(origin)}${into}.`;
+}
