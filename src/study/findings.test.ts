@@ -28,7 +28,7 @@ test("groups, axes and new words are kept, and their methods and log follow", as
 
   await notebook.describeSource("The speeches are made up");
   expect((await methods.describe(model)).paragraph).toMatch(
-    /^The speeches are made up\. The corpus.*as “bloc” by country, into East \(Ea, Eb.*Groups were compared.*An axis runs.*New, lost/,
+    /^The speeches are made up\. The corpus.*as “bloc” by country, into East \(Ea, Eb.*Groups were compared.*An axis runs.*New, lost/s,
   );
   expect(await (await dossier.file("html")).text()).toMatch(
     /“peace” by bloc, counting each document: East and West converge.*wordtide groups.*“mine” moves towards “wara”.*wordtide axis/s,

@@ -1,6 +1,6 @@
 import { ROBUSTNESS_METHOD } from "../../analyses/change/robustness";
 import { describeOrigin, type OwnFacet } from "../../corpus/own-facets";
-import { list, named, quoted, type Sentence } from "./prose";
+import { list, named, quoted } from "./prose";
 
 const MOST_MEMBERS = 12;
 
@@ -21,8 +21,8 @@ const METHODS = new Map([
   ["robustness", ROBUSTNESS_METHOD],
 ]);
 
-export function describeFindings(commands: string[]): Sentence[] {
-  return [...METHODS].map(([command, method]) => commands.includes(command) && method);
+export function describeFindings(commands: string[]): string[] {
+  return [...METHODS].flatMap(([command, method]) => (commands.includes(command) ? method : []));
 }
 
 export function describeOwnFacet({ name, origin, groups }: OwnFacet): string {

@@ -20,6 +20,7 @@ import { describeFindings, describeOwnFacet } from "./findings";
 import { count, figure, list, type Sentence } from "./prose";
 
 export interface Methods {
+  /** Groups, axes, new words and robustness follow it, after blank lines. */
   paragraph: string;
   /** The works that the paragraph cites, in alphabetical order. */
   references: string[];
@@ -67,7 +68,7 @@ export function describeMethods({
           `Word vectors for ${describePeriods(periods)} were imported (“${model.name}”) and explored with Wordtide ${version}.`,
           "[Cite the source of the vectors, and say how they were trained.]",
         ];
-  const paragraph = [
+  const main = [
     provenance?.trim().replace(/[\p{L}\p{N})]$/u, "$&."),
     ...sentences,
     "Neighbours are ranked by cosine similarity.",
@@ -75,11 +76,11 @@ export function describeMethods({
     ...describeChanges(comparisons, periods),
     ...describeReadings(readings),
     ...describeSenses(inventories),
-    ...describeFindings(commands),
     ...(epochs ? describeEpochs(epochs, periods) : []),
   ]
     .filter(Boolean)
     .join(" ");
+  const paragraph = [main, ...describeFindings(commands)].join("\n\n");
   const works = { ...WORKS, ...(training && methodOf(training.settings).citation.works) };
   const cited = Object.entries(works).filter(([citation]) => paragraph.includes(citation));
   return { paragraph, references: cited.map(([, reference]) => reference).sort() };

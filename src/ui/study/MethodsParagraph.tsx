@@ -42,7 +42,11 @@ export function MethodsParagraph({ model }: { model: Model }): ReactNode {
       <Await result={methods}>
         {({ paragraph, references }) => (
           <div className="card stack methods">
-            <p className="reading">{paragraph}</p>
+            {paragraph.split(/\n+/).map((part, at) => (
+              <p key={at} className="reading">
+                {part}
+              </p>
+            ))}
             {references.map((reference) => (
               <p key={reference} className="reference muted small">
                 {reference}
