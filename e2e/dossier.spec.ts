@@ -39,6 +39,8 @@ test("what is pinned outlasts a reload, saves as HTML and docx, and its commands
     /energy.*of 5.*of 2.*of 10/,
   );
   await pin("Pin Robustness", "It holds");
+  await page.getByLabel("Where the texts came from").fill("From the <i>Record</i>");
+  await expect(page.getByText(/^From the <i>Record<\/i>\. The corpus/)).toBeVisible();
   await page.reload();
   const pins = page.getByRole("list", { name: "Pinned" }).getByRole("listitem");
   await expect(pins).toHaveCount(6);
@@ -62,7 +64,9 @@ test("what is pinned outlasts a reload, saves as HTML and docx, and its commands
   expect(await reader.getByRole("img").evaluate((image) => image.naturalWidth)).toBeGreaterThan(
     3000,
   );
-  await expect(reader.getByText(/repeated for each word with 5 other seeds/)).toBeVisible();
+  // Drawn as wide as the window, its labels would be too small to read on a page.
+  expect(Number(await reader.getByRole("img").getAttribute("width"))).toBeLessThan(800);
+  await expect(reader.getByText(/repeated on 5 other random samples/)).toBeVisible();
   const command = await reader.getByText(/--word energy/).innerText();
   const [header, row] = wordtide(...command.split(" ").slice(1).with(1, backup))
     .split("\n")

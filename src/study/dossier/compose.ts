@@ -43,13 +43,14 @@ function isFigure(cell: Table["rows"][0][0]): boolean {
   return typeof cell === "number" || /^[-−+<]?[\d.,]+%?$/.test(String(cell));
 }
 
-/** The characters that a column takes if its header wraps, and its cells do beyond `most`. */
+/** The characters that a column takes if its header wraps, and its cells do beyond `most`; or if nothing wraps. */
 export function widthOf(
   [header, ...body]: string[][],
   column: number,
   most = COLUMN_LETTERS,
 ): number {
-  const texts = [...header[column].split(" "), ...body.map((row) => row[column])];
+  const words = most < Infinity ? header[column].split(" ") : [header[column]];
+  const texts = [...words, ...body.map((row) => row[column])];
   return 3 + Math.min(most, Math.max(...texts.map(({ length }) => length)));
 }
 

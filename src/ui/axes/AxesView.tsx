@@ -131,7 +131,7 @@ function AxisFigure({ report }: { report: AxisReport }): ReactNode {
     <>
       <SeriesFigure
         title={`${courses.map(({ label }) => `“${label}”`).join(", ")} from “${ends[0]}” to “${ends[1]}”`}
-        axis={`↑ ${ends[1]}   ↓ ${ends[0]}`}
+        axis={`↑ ${ends[1]}\u2003↓ ${ends[0]}`}
         caption={`Where the words around its uses lie, in standard deviations from the average passage. ${BAND_MEANS} The axis runs ${describePoles(report)}.`}
         hollow={HOLLOW}
         curves={[

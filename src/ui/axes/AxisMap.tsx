@@ -50,7 +50,7 @@ function optionsOf({ across, up }: Props, labels: string[], width: number): Plot
   }));
   const place = { x: "x", y: "y" };
   const axis = ([low, high]: string[], arrows: string): PlotOptions["x"] => ({
-    label: `${arrows[0]} ${low}      ${high} ${arrows[1]}`,
+    label: `${arrows[0]} ${low}\u2003\u2003${high} ${arrows[1]}`,
     labelAnchor: "center",
     labelArrow: false,
     inset: 24,

@@ -3,6 +3,7 @@ import { parseAsBoolean, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import type { Cell } from "../../study/api/calls";
 import { ROBUSTNESS_METHOD, type RobustnessRow, robustnessSheet } from "../../study/api/changes";
+import { isSeeded } from "../../study/api/training";
 import type { Model } from "../../study/model";
 import { Editing } from "../frame/Editing";
 import { useManifest, useTrainingStatus } from "../frame/study-context";
@@ -44,7 +45,7 @@ export function Robustness({ model }: { model: Model }): ReactNode {
         {(rows) => (
           <Repeatable value={{ command: "robustness", query: words }}>
             <RobustnessTable rows={rows} />
-            <Retrain model={model} />
+            {isSeeded(model.training!.settings) && <Retrain model={model} />}
             <p className="muted small">{ROBUSTNESS_METHOD}</p>
           </Repeatable>
         )}
