@@ -1,22 +1,19 @@
+import { groupBy } from "../numeric/indices";
 import { keyOf, newId } from "../ports/keys";
 import { mapOnPool, type Pool } from "../ports/pool";
-import { putRecord, type Store } from "../ports/store";
+import type { Store } from "../ports/store";
 import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
-import type { Chunk, Corpus, CorpusDocument } from "./corpus";
-import { openIndex } from "./corpus-index";
-import { familiesOf } from "./duplicates/families";
+import type { Chunk, Corpus, CorpusDocument, TextSpan } from "./corpus";
+import { openIndex, saveIndex } from "./corpus-index";
+import { originalsOf } from "./duplicates/families";
 import { markFamilies } from "./duplicates/find";
-import { BINS, FEWEST_WORDS } from "./duplicates/sketch";
+import { BINS, FEWEST_WORDS, Sketches } from "./duplicates/sketch";
 import type { CorpusJobs } from "./jobs";
-import type { Piece, SourceFile } from "./read/catalogue";
-import {
-  type Paragraphs,
-  planDocuments,
-  type PlannedDocument,
-  reportDuplicate,
-} from "./read/documents";
+import type { SourceFile } from "./read/catalogue";
+import { type Paragraphs, planDocuments, type Plan, reportDuplicate } from "./read/documents";
 import type { ReadingReport } from "./read/report";
+import { textsOf } from "./read/text-table";
 import type { BlockRanges, EncodedBlock, EncodingRules } from "./words/block-encoder";
 import { believedLabels, labelsToDrop } from "./words/labels";
 import { merger } from "./words/spelling";
@@ -31,39 +28,26 @@ export interface Workshop {
 /** Bytes of counted entries that all workers together may hold until the words are numbered. */
 const WAITING_BYTES = 288 << 20;
 
-interface Block<Owner> {
-  part: BlockRanges;
-  pieces: { piece: Piece; owner: Owner }[];
+function rangesOf(block: string, pieces: { from: number; to: number }[]): BlockRanges {
+  const ranges = new Uint32Array(pieces.length * 2);
+  pieces.forEach(({ from, to }, at) => {
+    ranges[at * 2] = from;
+    ranges[at * 2 + 1] = to;
+  });
+  return { block, ranges };
 }
 
-/** The owners' pieces by block, in the order in which blocks are first used. */
-function byBlock<Owner extends { pieces: Piece[] }>(owners: Owner[]): Block<Owner>[] {
-  const blocks = new Map<string, Block<Owner>["pieces"]>();
-  for (const owner of owners)
-    for (const piece of owner.pieces) {
-      if (!blocks.has(piece.block)) blocks.set(piece.block, []);
-      blocks.get(piece.block)!.push({ piece, owner });
-    }
-  return [...blocks].map(([block, pieces]) => ({
-    part: {
-      block,
-      ranges: Uint32Array.from(pieces.flatMap(({ piece }) => [piece.from, piece.to])),
-    },
-    pieces,
-  }));
-}
-
-export async function findParagraphs(
+async function findParagraphs(
   { pool, onProgress }: Workshop,
   files: SourceFile[],
 ): Promise<Paragraphs> {
-  const blocks = byBlock(files.flatMap((file) => file.texts));
+  const all = files.flatMap(({ texts }) => [...textsOf(texts)].flatMap(({ pieces }) => pieces));
+  const blocks = [...groupBy(all, ({ block }) => block)];
   const paragraphs: Paragraphs = new Map();
-  let done = 0;
-  await mapOnPool(pool, blocks, async (lane, { part, pieces }) => {
-    const found = await lane.findParagraphs(part);
-    pieces.forEach(({ piece }, index) => paragraphs.set(piece, found[index]));
-    onProgress({ task: "Finding blank lines", done: ++done / blocks.length });
+  await mapOnPool(pool, blocks, async (lane, [block, pieces]) => {
+    const found = await lane.findParagraphs(rangesOf(block, pieces));
+    paragraphs.set(block, new Map(pieces.map(({ from }, at) => [from, found[at]])));
+    onProgress({ task: "Finding blank lines", done: paragraphs.size / blocks.length });
   });
   return paragraphs;
 }
@@ -107,7 +91,8 @@ async function tokenise(
   id: string,
   parts: BlockRanges[],
   rules: EncodingRules,
-): Promise<{ vocabulary: Vocabulary; encoded: EncodedBlock[] }> {
+  onEncoded: (block: number, encoded: EncodedBlock) => void,
+): Promise<Vocabulary> {
   const { pool, onProgress } = workshop;
   try {
     if (rules.choices.sentenceFilter) {
@@ -115,7 +100,6 @@ async function tokenise(
       rules = { ...rules, known: vocabulary.words.split("\n", vocabulary.firstUnknown) };
     }
     const { vocabulary, shares } = await countWords(workshop, parts, rules);
-    const encoded: EncodedBlock[] = new Array(parts.length);
     let done = 0;
     await onLanes(shares.length, async (worker) => {
       const lane = pool.lane(worker);
@@ -125,85 +109,78 @@ async function tokenise(
       });
       await onLanes(2, async () => {
         for (let block; (block = shares[worker].shift()) !== undefined;) {
-          encoded[block] = await lane.encodeBlock(parts[block], {
+          const encoded = await lane.encodeBlock(parts[block], {
             chunk: keyOf("chunk", id, block),
             layout: keyOf("layout", id, block),
           });
+          onEncoded(block, encoded);
           onProgress({ task: "Storing words", done: ++done / parts.length });
         }
       });
     });
-    return { vocabulary, encoded };
+    return vocabulary;
   } finally {
     await onLanes(Math.min(pool.size, parts.length), (worker) => pool.lane(worker).endEncoder());
   }
 }
 
-/** Gives the documents their sizes, and lays out those that have any words. */
-function layOut(
-  id: string,
-  planned: PlannedDocument[],
-  blocks: Block<PlannedDocument>[],
-  encoded: EncodedBlock[],
-): Pick<Corpus, "documents" | "chunks"> & { kept: PlannedDocument[] } {
-  blocks.forEach(({ pieces }, block) => {
-    const { entries, tokens, unknown, sketches } = encoded[block];
-    let sketched = 0;
-    pieces.forEach(({ owner }, range) => {
-      owner.tokens += tokens[range];
-      owner.unknown += unknown[range];
-      if (entries[range] < FEWEST_WORDS) return;
-      const sketch = sketches.subarray(sketched * BINS, ++sketched * BINS);
-      if (tokens[range] >= FEWEST_WORDS) owner.sketch ??= sketch;
-    });
+/** Gives a block's spans their places, and its documents their sizes and sketches. */
+function measure(
+  documents: CorpusDocument[],
+  spans: TextSpan[],
+  { entries, tokens, unknown, sketches: sketched }: EncodedBlock,
+  sketches: Sketches,
+): void {
+  for (let range = 0, end = 0, next = 0; range < spans.length; range++) {
+    const span = spans[range];
+    span.start = end;
+    span.end = end += entries[range];
+    documents[span.document].tokens += tokens[range];
+    documents[span.document].unknown += unknown[range];
+    if (entries[range] < FEWEST_WORDS) continue;
+    const sketch = sketched.subarray(next * BINS, ++next * BINS);
+    if (tokens[range] >= FEWEST_WORDS) sketches.offer(span.document, span.offset, sketch);
+  }
+}
+
+/** Drops the documents that have no words from the plan and the sketches, and lays out the rest. */
+function layOut(id: string, plan: Plan, sketches: Sketches): Pick<Corpus, "documents" | "chunks"> {
+  const { documents, hashes } = plan;
+  const numbers = new Int32Array(documents.length).fill(-1);
+  let kept = 0;
+  documents.forEach((one, at) => {
+    if (one.tokens === 0) return;
+    documents[kept] = one;
+    hashes[kept] = hashes[at];
+    sketches.move(at, kept);
+    numbers[at] = kept++;
   });
-  const kept = planned.filter(({ tokens }) => tokens > 0);
-  const numbers = new Map(kept.map((owner, number) => [owner, number]));
-  const chunks = blocks.map(({ part, pieces }, block): Chunk => {
-    let end = 0;
-    const spans = pieces.flatMap(({ piece: { from, to, offset }, owner }, range) => {
-      const start = end;
-      end += encoded[block].entries[range];
-      return numbers.has(owner) && end > start
-        ? [{ document: numbers.get(owner)!, start, end, from, to, offset }]
-        : [];
-    });
+  documents.length = hashes.length = kept;
+  const chunks = [...plan.spans].map(([block, spans], at): Chunk => {
+    for (const span of spans) span.document = numbers[span.document];
     return {
-      key: keyOf("chunk", id, block),
-      layout: keyOf("layout", id, block),
-      block: part.block,
-      spans,
+      key: keyOf("chunk", id, at),
+      layout: keyOf("layout", id, at),
+      block,
+      spans: spans.filter(({ document, start, end }) => document >= 0 && end > start),
     };
   });
-  const documents = kept.map(({ name, file, text, part, date, tokens, unknown, facets }) => ({
-    name,
-    file,
-    text,
-    ...(part && { part }),
-    date,
-    tokens,
-    unknown,
-    facets,
-  }));
-  return { kept, documents, chunks: chunks.filter(({ spans }) => spans.length > 0) };
+  return { documents, chunks: chunks.filter(({ spans }) => spans.length > 0) };
 }
 
 /** Adds each document to its file's report, as a duplicate if it is one where no filter applies. */
-function reportDocuments(documents: CorpusDocument[], planned: PlannedDocument[]): void {
-  const originals = new Map(
-    familiesOf(documents).flatMap(([first, ...copies]) => copies.map((copy) => [copy, first])),
-  );
-  const hashes = new Map(
-    documents.flatMap((one, at) => (one.family === undefined ? [] : [[one, planned[at].hash]])),
-  );
+function reportDocuments({ documents, hashes, reports }: Plan): void {
+  const originals = originalsOf(documents);
+  const byPath = new Map(reports.map((report) => [report.path, report]));
   documents.forEach((one, at) => {
-    const [{ report }, original] = [planned[at], originals.get(one)];
-    if (original)
+    const report = byPath.get(one.file)!;
+    const original = one.family === undefined ? at : originals[one.family];
+    if (original !== at)
       return reportDuplicate(
         report,
         one.name,
-        original.name,
-        hashes.get(one) !== hashes.get(original),
+        documents[original].name,
+        hashes[at] !== hashes[original],
       );
     report.documents++;
     report.tokens += one.tokens;
@@ -225,26 +202,33 @@ export async function buildCorpus(
 ): Promise<{ corpus?: Corpus; report: ReadingReport }> {
   const { store, pool } = workshop;
   const paragraphs = choices.splitAtBlankLines ? await findParagraphs(workshop, files) : undefined;
-  const { documents, reports } = planDocuments(files, choices, paragraphs);
+  const plan = planDocuments(files, choices, paragraphs);
   const report = {
-    files: reports,
+    files: plan.reports,
     labels: labelsOf(files),
     hasLemmas: files.some((file) => file.hasLemmas),
   };
   const labels = labelsToDrop(report.labels, choices);
   const id = newId();
-  const blocks = byBlock(documents);
-  const parts = blocks.map(({ part }) => part);
+  const blocks = [...plan.spans];
+  const parts = blocks.map(([block, spans]) => rangesOf(block, spans));
   const rules = { choices, labels, memory: WAITING_BYTES / pool.size };
-  const { vocabulary, encoded } = await tokenise(workshop, id, parts, rules);
-  const { words, counts, capitalised } = vocabulary;
+  const sketches = new Sketches(plan.documents.length);
+  const { words, counts, capitalised } = await tokenise(workshop, id, parts, rules, (at, encoded) =>
+    measure(plan.documents, blocks[at][1], encoded, sketches),
+  );
   if (counts.length === 0) return { report };
 
-  const { kept, ...laid } = layOut(id, documents, blocks, encoded);
-  const likenesses = choices.keepNearDuplicates ? kept.map(({ hash }) => ({ hash })) : kept;
-  if (!choices.keepDuplicates) await markFamilies(workshop, laid, likenesses);
-  reportDocuments(laid.documents, kept);
+  const laid = layOut(id, plan, sketches);
+  if (!choices.keepDuplicates)
+    await markFamilies(
+      workshop,
+      laid,
+      plan.hashes,
+      choices.keepNearDuplicates ? undefined : sketches,
+    );
+  reportDocuments(plan);
   const index = { id, choices, words, counts, capitalised, ...laid };
-  await putRecord(store, keyOf("index", id), index);
+  if (!store.unsaved) await saveIndex(store, index);
   return { corpus: openIndex(index), report };
 }

@@ -3,7 +3,7 @@ const MB = 1 << 20;
 /** What is refused outright. The figures stand in docs/corpora.md too. */
 export const LIMITS = {
   files: 500_000,
-  documents: 2_000_000,
+  documents: 10_000_000,
   /** Bytes of one file, once unpacked. */
   file: 32_768 * MB,
   /** Bytes of a file that must be in memory whole: PDF, docx, xlsx, JSON, or a zip in a zip. */

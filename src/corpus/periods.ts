@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Corpus, CorpusDocument } from "./corpus";
-import { familiesOf } from "./duplicates/families";
+import { originalsOf } from "./duplicates/families";
 import { formatDate } from "./read/dates/written-date";
 import { isWithin } from "./years";
 
@@ -65,7 +65,8 @@ export function selector({
   const names = new Set(excluded);
   const wanted = Object.entries(filters).map(([name, values]) => [name, new Set(values)] as const);
   return (candidate) =>
-    !names.has(candidate.name) &&
+    // Looking a name up would make a flat copy of it.
+    (names.size === 0 || !names.has(candidate.name)) &&
     wanted.every(([name, values]) => values.has(facetOf(candidate, name)));
 }
 
@@ -74,9 +75,9 @@ export function withoutCopies(
   { documents }: Pick<Corpus, "documents">,
   isWanted: (candidate: CorpusDocument) => boolean,
 ): (candidate: CorpusDocument) => boolean {
-  const members = documents.filter((one) => one.family !== undefined && isWanted(one));
-  const copies = new Set(familiesOf(members).flatMap((family) => family.slice(1)));
-  return (candidate) => isWanted(candidate) && !copies.has(candidate);
+  const originals = originalsOf(documents, isWanted);
+  return (one) =>
+    one.family === undefined ? isWanted(one) : documents[originals[one.family]] === one;
 }
 
 /** Tells the documents that pass a division's filters and lie in its years, copies or not. */
@@ -102,17 +103,32 @@ function calendar(
   };
 }
 
-export function divide(corpus: Pick<Corpus, "documents">, division: Division): Divided {
-  const { documents } = corpus;
-  const isWanted = withoutCopies(corpus, selectorWithYears(division));
+/** Reading, planning and each view all divide the same documents in the same way. */
+const lastDivided = new WeakMap<CorpusDocument[], { key: string; divided: Divided }>();
+
+/** What it gives is shared, and so only to be read. */
+export function divide({ documents }: Pick<Corpus, "documents">, division: Division): Divided {
+  const key = JSON.stringify(
+    Object.entries(division)
+      .filter(([, value]) => value !== undefined)
+      .sort(),
+  );
+  if (lastDivided.get(documents)?.key !== key)
+    lastDivided.set(documents, { key, divided: divideAfresh(documents, division) });
+  return lastDivided.get(documents)!.divided;
+}
+
+function divideAfresh(documents: CorpusDocument[], division: Division): Divided {
+  const isWanted = withoutCopies({ documents }, selectorWithYears(division));
   const yearsOf = calendar(division, documents);
   const byStart = new Map<number, Period>();
   const straddling: number[] = [];
   const chosen = documents.map((candidate, index) => {
     const { date } = candidate;
     if (!isWanted(candidate)) return;
-    const [start, end] = yearsOf(Math.floor((date.from + date.to) / 2));
-    const [from, to] = [Math.max(start, division.from ?? start), Math.min(end, division.to ?? end)];
+    const years = yearsOf(Math.floor((date.from + date.to) / 2));
+    const from = Math.max(years[0], division.from ?? years[0]);
+    const to = Math.min(years[1], division.to ?? years[1]);
     if (date.from < from || date.to > to) {
       straddling.push(index);
       if (!division.straddling) return;
@@ -126,7 +142,8 @@ export function divide(corpus: Pick<Corpus, "documents">, division: Division): D
   });
   const periods = [...byStart.values()].sort((a, b) => a.from - b.from);
   const numbers = new Map(periods.map((period, number) => [period, number]));
-  const periodOf = Int32Array.from(chosen, (period) => (period ? numbers.get(period)! : -1));
+  const periodOf = new Int32Array(documents.length);
+  chosen.forEach((period, at) => (periodOf[at] = period ? numbers.get(period)! : -1));
   return { periods, periodOf, straddling };
 }
 

@@ -34,3 +34,8 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** The same whole number. One read from an array of floats would take a box of its own in every object. */
+export function small(whole: number): number {
+  return whole < 2 ** 30 ? whole | 0 : whole;
+}

@@ -8,6 +8,7 @@ const KINDS = {
   lexicon: { path: "sources/lexicons/*", shared: false },
 
   index: { path: "corpora/*/index", shared: true },
+  documents: { path: "corpora/*/documents/#", shared: true },
   /** Only in version 1, whose passages were found by reading the texts again. */
   labels: { path: "corpora/*/labels", shared: false },
   chunk: { path: "corpora/*/chunks/#", shared: false },

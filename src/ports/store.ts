@@ -4,7 +4,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** One study's immutable blobs, and a manifest that is replaced atomically. */
 export interface Store {
-  /** Whether nothing of it will be kept, so that packing its parts would only take time. */
+  /** Whether its texts are read just once and it is never saved, so that it needs no packing and no index. */
   readonly unsaved?: boolean;
   /** A fresh copy at offset 0 of its own buffer. Rejects if there is no such blob. */
   get(key: string): Promise<Bytes>;
@@ -35,7 +35,7 @@ const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, copyBuffers: 
 
 /** Stores plain objects, arrays and typed arrays as CBOR. Never key an object by a user's words. */
 export function putRecord(store: Store, key: string, value: unknown): Promise<void> {
-  return store.put(key, encodeRecord(value));
+  return store.put(key, cbor.encode(value));
 }
 
 export function encodeRecord(value: unknown): Bytes {

@@ -1,18 +1,17 @@
-import type { SourceFile } from "../corpus/read/catalogue";
+import { loadFiles, type SourceFile } from "../corpus/read/catalogue";
 import { keyOf, type Kind, parseKey, prefixOf } from "../ports/keys";
-import { getRecord } from "../ports/store";
 import type { OpenStudy } from "./open-study";
 
 export async function heldFiles({ manifest, store }: OpenStudy): Promise<SourceFile[]> {
   const { catalogue } = manifest.collection;
-  return catalogue ? getRecord(store, keyOf("files", catalogue)) : [];
+  return catalogue ? loadFiles(store, catalogue) : [];
 }
 
 /** The keys of the parts that hold these files' text and bytes. */
 export function partsOf(files: SourceFile[]): Set<string> {
   const keys = new Set<string>();
   for (const { texts, original } of files) {
-    for (const { pieces } of texts) for (const { block } of pieces) keys.add(block);
+    for (const block of texts.blocks) keys.add(block);
     for (const key of original?.keys ?? []) keys.add(key);
   }
   return keys;

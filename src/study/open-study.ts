@@ -1,13 +1,13 @@
 import pLimit from "p-limit";
 import type { Corpus } from "../corpus/corpus";
-import { loadIndex } from "../corpus/corpus-index";
+import { loadIndex, openIndex } from "../corpus/corpus-index";
 import { withOwnFacets } from "../corpus/own-facets";
 import { parseQuery, type ResolvedQuery, resolveQuery } from "../corpus/text/query";
 import { Text } from "../corpus/text/text";
 import { type Embedding, loadEmbedding } from "../model/embedding";
 import type { EncoderFiles } from "../ports/encoder-files";
 import { InputError } from "../ports/input-error";
-import { keyOf, prefixesOf } from "../ports/keys";
+import { prefixesOf } from "../ports/keys";
 import { packing } from "../ports/packing";
 import type { Pool } from "../ports/pool";
 import { SharedWork } from "../ports/shared-work";
@@ -43,6 +43,8 @@ export class OpenStudy {
   /** Changes to the texts run one at a time, since each writes blobs that nothing names yet. */
   readonly amending = pLimit(1);
   private readonly watchers = new Set<(manifest: Manifest) => void>();
+  /** The corpus that was last made, which need not be read back. */
+  built?: Corpus;
   private readonly loaded = new SharedWork(32);
 
   constructor(
@@ -93,7 +95,8 @@ export class OpenStudy {
 
   async corpus(id = this.current.corpus): Promise<Corpus> {
     if (!id) throw new InputError("The study has no dated texts.");
-    return this.cached(`corpus/${id}`, () => loadIndex(this.store, keyOf("index", id)));
+    if (this.built?.id === id) return this.built;
+    return this.cached(`corpus/${id}`, async () => openIndex(await loadIndex(this.store, id)));
   }
 
   /** The texts as a model was trained on them, or without one as they are now. */

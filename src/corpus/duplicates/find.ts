@@ -1,15 +1,10 @@
+import { FirstByHash } from "../../numeric/dictionary";
 import { groupBy } from "../../numeric/indices";
 import { mapOnPool } from "../../ports/pool";
 import type { Workshop } from "../build";
 import type { Corpus } from "../corpus";
 import { stretchesOf } from "../text/stretches";
-import { likelyPairs } from "./sketch";
-
-/** What a document may be told by. A short one has no sketch. */
-export interface Likeness {
-  hash?: number;
-  sketch?: Uint16Array;
-}
+import { likelyPairs, type Sketches } from "./sketch";
 
 const PAIRS_A_JOB = 200;
 
@@ -17,33 +12,32 @@ const PAIRS_A_JOB = 200;
 export async function markFamilies(
   { pool, onProgress }: Workshop,
   corpus: Pick<Corpus, "documents" | "chunks">,
-  likenesses: Likeness[],
+  hashes: number[],
+  sketches?: Sketches,
 ): Promise<void> {
   const { documents } = corpus;
-  const links = new Map<number, number>();
+  const links = new Int32Array(documents.length).fill(-1);
   function first(document: number): number {
     let root = document;
-    while (links.has(root)) root = links.get(root)!;
-    if (root !== document) links.set(document, root);
+    while (links[root] >= 0) root = links[root];
+    if (root !== document) links[document] = root;
     return root;
   }
   function link(a: number, b: number): void {
-    const roots = [first(a), first(b)];
-    if (roots[0] !== roots[1]) links.set(Math.max(...roots), Math.min(...roots));
+    const [one, other] = [first(a), first(b)];
+    if (one !== other) links[Math.max(one, other)] = Math.min(one, other);
   }
 
-  const byHash = new Map<number, number>();
-  likenesses.forEach(({ hash }, document) => {
-    if (hash === undefined) return;
-    if (byHash.has(hash)) link(byHash.get(hash)!, document);
-    else byHash.set(hash, document);
+  const byHash = new FirstByHash(hashes.length);
+  const sketched: number[] = [];
+  const tokens = new Uint32Array(documents.length);
+  hashes.forEach((hash, document) => {
+    link(byHash.firstOf(hash, document), document);
+    tokens[document] = documents[document].tokens;
+    if (links[document] < 0 && sketches?.has(document)) sketched.push(document);
   });
-
-  const sketched = likenesses.flatMap(({ sketch }, document) =>
-    sketch && !links.has(document) ? { document, sketch, tokens: documents[document].tokens } : [],
-  );
-  const pairs = likelyPairs(sketched)
-    .map((pair) => pair.map(({ document }) => document).sort((a, b) => a - b))
+  const pairs = (sketches ? likelyPairs(sketched, sketches, tokens) : [])
+    .map((pair) => pair.sort((a, b) => a - b))
     .sort(([a], [b]) => a - b);
   const stretches = stretchesOf(corpus, pairs.flat());
   const jobs = [...groupBy([...pairs.keys()], (pair) => Math.floor(pair / PAIRS_A_JOB)).values()];
@@ -55,6 +49,7 @@ export async function markFamilies(
     onProgress({ task: "Comparing reprints", done: ++done / jobs.length });
   });
 
-  for (const document of [...links.keys()])
-    documents[document].family = documents[first(document)].family = first(document);
+  for (let document = 0; document < links.length; document++)
+    if (links[document] >= 0)
+      documents[document].family = documents[first(document)].family = first(document);
 }

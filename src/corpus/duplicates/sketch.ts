@@ -29,39 +29,73 @@ export function sketch(words: Int32Array, into: Uint16Array): void {
   into.set(least);
 }
 
-export interface Sketched {
-  tokens: number;
-  sketch: Uint16Array;
-}
+/** Each document's sketch, which is that of the first of its pieces to have one. */
+export class Sketches {
+  /** Pages that are never written take no memory, so short documents cost nothing. */
+  private readonly all: Uint16Array;
+  /** One more than the offset of that piece. */
+  private readonly places: Float64Array;
 
-function shared(a: Uint16Array, b: Uint16Array): number {
-  let [same, filled] = [0, 0];
-  for (let bin = 0; bin < BINS; bin++) {
-    if (a[bin] || b[bin]) filled++;
-    if (a[bin] && a[bin] === b[bin]) same++;
+  constructor(documents: number) {
+    this.all = new Uint16Array(documents * BINS);
+    this.places = new Float64Array(documents);
   }
-  return same / filled;
+
+  offer(document: number, offset: number, sketch: Uint16Array): void {
+    if (this.has(document) && this.places[document] <= offset) return;
+    this.places[document] = offset + 1;
+    this.all.set(sketch, document * BINS);
+  }
+
+  /** Gives a document a lower number. */
+  move(from: number, to: number): void {
+    if (this.has(from)) this.all.copyWithin(to * BINS, from * BINS, (from + 1) * BINS);
+    this.places[to] = this.places[from];
+  }
+
+  has(document: number): boolean {
+    return this.places[document] > 0;
+  }
+
+  bin(document: number, bin: number): number {
+    return this.all[document * BINS + bin];
+  }
+
+  shared(a: number, b: number): number {
+    let [same, filled] = [0, 0];
+    for (let bin = 0; bin < BINS; bin++) {
+      const [one, other] = [this.bin(a, bin), this.bin(b, bin)];
+      if (one || other) filled++;
+      if (one && one === other) same++;
+    }
+    return same / filled;
+  }
 }
 
 /** Pairs each text with the likeliest few of those that agree with it in two neighbouring bins. */
-export function likelyPairs<T extends Sketched>(unsorted: T[]): [T, T][] {
-  const texts = unsorted.toSorted((a, b) => a.tokens - b.tokens);
+export function likelyPairs(
+  unsorted: number[],
+  sketches: Sketches,
+  tokens: Uint32Array,
+): [number, number][] {
+  const texts = unsorted.toSorted((a, b) => tokens[a] - tokens[b]);
   const bits = Math.ceil(Math.log2(texts.length + 1)) + 2;
   // By slot: the last text to come there, which is the nearest in length, and its key.
   const [lasts, keys] = [new Int32Array(1 << bits), new Int32Array(1 << bits)];
   const found = new Map<number, Map<number, number>>();
   for (let bin = 0; bin < BINS; bin += 2) {
     keys.fill(0);
-    texts.forEach(({ sketch, tokens }, text) => {
-      if (!sketch[bin] || !sketch[bin + 1]) return;
-      const key = sketch[bin] | (sketch[bin + 1] << 16);
+    texts.forEach((text) => {
+      const [low, high] = [sketches.bin(text, bin), sketches.bin(text, bin + 1)];
+      if (!low || !high) return;
+      const key = low | (high << 16);
       const slot = Math.imul(key, 0x9e3779b1) >>> (32 - bits);
       const other = keys[slot] === key ? lasts[slot] : -1;
       lasts[slot] = text;
       keys[slot] = key;
-      if (other < 0 || texts[other].tokens < tokens * LEAST_LENGTH || found.get(text)?.has(other))
+      if (other < 0 || tokens[other] < tokens[text] * LEAST_LENGTH || found.get(text)?.has(other))
         return;
-      const share = shared(sketch, texts[other].sketch);
+      const share = sketches.shared(text, other);
       if (share >= LEAST_SHARED) found.set(text, (found.get(text) ?? new Map()).set(other, share));
     });
   }
@@ -69,6 +103,6 @@ export function likelyPairs<T extends Sketched>(unsorted: T[]): [T, T][] {
     [...others]
       .sort(([, a], [, b]) => b - a)
       .slice(0, PROPOSED)
-      .map(([other]): [T, T] => [texts[other], texts[text]]),
+      .map(([other]): [number, number] => [other, text]),
   );
 }

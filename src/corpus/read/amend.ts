@@ -1,6 +1,7 @@
 import { InputError } from "../../ports/input-error";
 import type { Workshop } from "../build";
 import type { FileChoices, ReadingChoices } from "../choices";
+import { hashOfText } from "../identity";
 import { wildcard } from "../words/spelling";
 import { byPath, type SourceFile } from "./catalogue";
 import { dateFiles } from "./dates/date-files";
@@ -10,6 +11,7 @@ import type { DiskFile, InputFile } from "./input-file";
 import { checkEncoding } from "./sources/decode";
 import { nameOf, withoutExtension } from "./sources/paths";
 import { listFiles, readFiles } from "./sources/read-files";
+import { textsOf } from "./text-table";
 
 /** Choices for the files being added. `encoding` is for those that are not UTF-8, `date` for the undated. */
 export interface AddedChoices extends FileChoices {
@@ -76,7 +78,7 @@ export function correctFiles(
 
 function fingerprint({ texts, descriptions }: SourceFile): string {
   return JSON.stringify([
-    texts.map(({ date, pieces }) => [date, pieces.map(({ hash }) => hash)]),
+    Array.from(textsOf(texts), ({ date, pieces }) => [date, hashOfText(pieces)]),
     descriptions,
   ]);
 }
@@ -133,8 +135,11 @@ function datesFor(
 ): Correction[] {
   const corrections: Correction[] = [];
   for (const { file, dateOf } of date ? dateFiles(files, reading) : [])
-    if (added.has(file.path) && file.texts.some((text) => !dateOf(text).date))
+    for (const text of added.has(file.path) ? textsOf(file.texts) : []) {
+      if (dateOf(text).date) continue;
       corrections.push({ path: file.path, choices: { date } });
+      break;
+    }
   for (const { pattern, date } of dates) {
     const tests = [pattern, `*/${pattern}`].map(wildcard);
     const fitting = [...added].filter((path) =>

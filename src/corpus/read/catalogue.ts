@@ -1,4 +1,7 @@
+import { keyOf } from "../../ports/keys";
+import { getRecord, type Store } from "../../ports/store";
 import type { FileChoices } from "../choices";
+import { tableOf, type TextTable } from "./text-table";
 
 /** A stretch of a stored block of UTF-8 text. */
 export interface Piece {
@@ -19,7 +22,10 @@ export type Facets = Record<string, string>;
 /** Facets go into shared copies of a study, so none may be long enough to be a passage. */
 export function isFacet(name: string, value: string): boolean {
   return (
-    name !== "__proto__" && value !== "" && value.length <= 100 && value.split(/\s+/).length <= 10
+    name !== "__proto__" &&
+    value !== "" &&
+    value.length <= 100 &&
+    (value.length < 10 || value.split(/\s+/).length <= 10)
   );
 }
 
@@ -70,7 +76,7 @@ export interface SourceFile {
   path: string;
   format: string;
   choices: FileChoices;
-  texts: SourceText[];
+  texts: TextTable;
   /** What may be speaker labels and stage directions, with how often each stands there. */
   labels: [label: string, count: number][];
   /** What was left out or assumed, in the user's words. */
@@ -84,6 +90,17 @@ export interface SourceFile {
   /** A number in its name that is known to be no year, as Project Gutenberg's are. */
   serial?: string;
   hasLemmas?: boolean;
+}
+
+/** Format 1 lists each file's texts one by one. */
+export type ListedFile = Omit<SourceFile, "texts"> & { texts: SourceText[] };
+
+export async function loadFiles(store: Store, catalogue: string): Promise<SourceFile[]> {
+  const files = await getRecord<(SourceFile | ListedFile)[]>(store, keyOf("files", catalogue));
+  return files.map(({ texts, ...file }) => ({
+    ...file,
+    texts: Array.isArray(texts) ? tableOf(texts) : texts,
+  }));
 }
 
 export function byPath(a: { path: string }, b: { path: string }): number {

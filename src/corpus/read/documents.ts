@@ -1,21 +1,26 @@
+import { FirstByHash } from "../../numeric/dictionary";
 import { InputError } from "../../ports/input-error";
 import type { ReadingChoices } from "../choices";
-import type { CorpusDocument, DocumentDate } from "../corpus";
+import type { CorpusDocument, DocumentDate, TextSpan } from "../corpus";
 import { hashOfText, partName } from "../identity";
-import type { Likeness } from "../duplicates/find";
 import { LIMITS } from "../limits";
-import type { Piece, SourceFile } from "./catalogue";
+import type { Facets, Piece, SourceFile } from "./catalogue";
 import { type DatedFile, dateFiles } from "./dates/date-files";
 import type { FileReport } from "./report";
+import { textsOf } from "./text-table";
 
-/** A document that has yet to be counted. */
-export interface PlannedDocument extends CorpusDocument, Likeness {
-  pieces: Piece[];
-  report: FileReport;
+/** Documents that have yet to be counted, and where their text lies. */
+export interface Plan {
+  documents: CorpusDocument[];
+  /** By document: what its identical copies share. */
+  hashes: number[];
+  /** By block, in the order in which blocks are first used. Their `start` and `end` are still 0. */
+  spans: Map<string, TextSpan[]>;
+  reports: FileReport[];
 }
 
-/** The parts of a piece between its blank lines, as the start, end and hash of each. */
-export type Paragraphs = Map<Piece, Float64Array>;
+/** By block and by a piece's start: its parts between blank lines, as the start, end and hash of each. */
+export type Paragraphs = Map<string, Map<number, Float64Array>>;
 
 /** A paragraph shorter than this, such as "Yes.", recurs without being a duplicate. */
 const SHORTEST_DUPLICATE = 200;
@@ -41,10 +46,10 @@ function newReport({ file, describes }: DatedFile): FileReport {
   };
 }
 
-function splitText({ pieces }: PlannedDocument, paragraphs: Paragraphs): Piece[][] {
+function splitText(pieces: Piece[], paragraphs: Paragraphs): Piece[][] {
   const parts: Piece[][] = [];
   for (const piece of pieces) {
-    const found = paragraphs.get(piece)!;
+    const found = paragraphs.get(piece.block)!.get(piece.from)!;
     for (let at = 0; at < found.length; at += 3) {
       const continues = at === 0 && piece.continues && parts.length > 0;
       if (!continues) parts.push([]);
@@ -74,21 +79,22 @@ export function reportDuplicate(
     duplicates.examples.push({ name, of, ...(isNear && { isNear }) });
 }
 
-/** Drops the identical texts that no filter could tell from an earlier one. The others get their `hash`. */
-function withoutDuplicates(documents: PlannedDocument[], shortest: number): PlannedDocument[] {
-  const firsts = new Map<number, PlannedDocument>();
-  const marksOf = ({ date, facets }: PlannedDocument): string => JSON.stringify([date, facets]);
-  return documents.filter((planned) => {
-    const { pieces } = planned;
-    const isShort = pieces.length === 1 && pieces[0].to - pieces[0].from < shortest;
-    // A short part is a copy only where its whole text is one.
-    planned.hash = isShort && planned.part ? planned.text - planned.part : hashOfText(pieces);
-    const first = firsts.get(planned.hash);
-    if (!first) firsts.set(planned.hash, planned);
-    if (!first || marksOf(first) !== marksOf(planned)) return true;
-    reportDuplicate(planned.report, planned.name, first.name);
-    return false;
-  });
+/** Tells the identical texts that no filter could tell from an earlier one, and reports them. */
+function duplicateFinder(
+  expected?: number,
+): (one: CorpusDocument, hash: number, report: FileReport) => boolean {
+  const byHash = new FirstByHash(expected);
+  const firsts: CorpusDocument[] = [];
+  const isSame = (a: unknown, b: unknown): boolean =>
+    a === b || JSON.stringify(a) === JSON.stringify(b);
+  return (one, hash, report) => {
+    const first = firsts[byHash.firstOf(hash, firsts.length)];
+    if (!first) firsts.push(one);
+    if (first?.date.from !== one.date.from) return false;
+    if (!isSame(first.date, one.date) || !isSame(first.facets, one.facets)) return false;
+    reportDuplicate(report, one.name, first.name);
+    return true;
+  };
 }
 
 function widen(report: FileReport, date: DocumentDate, source: string): void {
@@ -104,16 +110,46 @@ export function planDocuments(
   files: SourceFile[],
   choices: ReadingChoices,
   paragraphs?: Paragraphs,
-): { documents: PlannedDocument[]; reports: FileReport[] } {
-  const reports: FileReport[] = [];
-  let documents: PlannedDocument[] = [];
+): Plan {
+  const plan: Plan = { documents: [], hashes: [], spans: new Map(), reports: [] };
+  const count = files.reduce((sum, { texts }) => sum + texts.length, 0);
+  const [isCopiedText, isCopiedPart] = [duplicateFinder(count), duplicateFinder()];
+
+  function add(one: CorpusDocument, hash: number, pieces: Piece[]): void {
+    const document = plan.documents.push(one) - 1;
+    if (document === LIMITS.documents)
+      throw new InputError(
+        `That would make more documents than the limit of ${LIMITS.documents.toLocaleString("en")}.`,
+      );
+    plan.hashes.push(hash);
+    for (const { block, from, to, offset } of pieces) {
+      const span = { document, start: 0, end: 0, from, to, offset };
+      if (!plan.spans.get(block)?.push(span)) plan.spans.set(block, [span]);
+    }
+  }
+
+  function addParts(whole: CorpusDocument, parts: Piece[][], report: FileReport): void {
+    parts.forEach((pieces, index) => {
+      const part = index + 1;
+      const one = parts.length > 1 ? { ...whole, name: partName(whole.name, part), part } : whole;
+      const isShort = pieces.length === 1 && pieces[0].to - pieces[0].from < SHORTEST_DUPLICATE;
+      // A short part is a copy only where its whole text is one.
+      const hash = isShort && one.part ? one.text - one.part : hashOfText(pieces);
+      if (choices.keepDuplicates || !isCopiedPart(one, hash, report)) add(one, hash, pieces);
+    });
+  }
+
   for (const dated of dateFiles(files, choices)) {
     const report = newReport(dated);
-    reports.push(report);
-    const { path } = dated.file;
-    for (const text of dated.file.choices.replaced ? [] : dated.file.texts) {
+    plan.reports.push(report);
+    const { path: file, texts, choices: own } = dated.file;
+    const prefix = `${file}, `;
+    const joined = new Map<Facets | undefined, Facets>();
+    for (const facets of texts.facets) joined.set(facets, { ...facets, ...dated.facets });
+    for (const text of own.replaced ? [] : textsOf(texts)) {
       const dating = dated.dateOf(text);
-      if (!dating.date) {
+      const { date } = dating;
+      if (!date) {
         const { undated } = report;
         if (undated.count++ < EXAMPLES)
           undated.examples.push({ part: text.part, reason: dating.reason });
@@ -121,38 +157,16 @@ export function planDocuments(
         if (dating.isFar) undated.isFar = true;
         continue;
       }
-      widen(report, dating.date, dating.source);
-      documents.push({
-        name: text.part ? `${path}, ${text.part}` : path,
-        file: path,
-        text: hashOfText(text.pieces),
-        date: dating.date,
-        tokens: 0,
-        unknown: 0,
-        facets: text.facets ? { ...text.facets, ...dated.facets } : dated.facets,
-        pieces: text.pieces,
-        report,
-      });
+      widen(report, date, dating.source);
+      const { part, pieces } = text;
+      const [name, facets] = [part ? prefix + part : file, joined.get(text.facets)!];
+      const whole = { name, file, text: hashOfText(pieces), date, tokens: 0, unknown: 0, facets };
+      if (!choices.keepDuplicates && isCopiedText(whole, whole.text, report)) continue;
+      report.texts++;
+      for (const piece of pieces) report.paragraphs += piece.paragraphs - Number(piece.continues);
+      if (paragraphs) addParts(whole, splitText(pieces, paragraphs), report);
+      else add(whole, whole.text, pieces);
     }
   }
-  if (!choices.keepDuplicates) documents = withoutDuplicates(documents, 0);
-  for (const { pieces, report } of documents) {
-    report.texts++;
-    for (const piece of pieces) report.paragraphs += piece.paragraphs - Number(piece.continues);
-  }
-  if (paragraphs) {
-    documents = documents.flatMap((whole) =>
-      splitText(whole, paragraphs).map((pieces, index, parts) => ({
-        ...whole,
-        ...(parts.length > 1 && { name: partName(whole.name, index + 1), part: index + 1 }),
-        pieces,
-      })),
-    );
-    if (!choices.keepDuplicates) documents = withoutDuplicates(documents, SHORTEST_DUPLICATE);
-  }
-  if (documents.length > LIMITS.documents)
-    throw new InputError(
-      `That would make ${documents.length.toLocaleString("en")} documents, and the limit is ${LIMITS.documents.toLocaleString("en")}.`,
-    );
-  return { documents, reports };
+  return plan;
 }

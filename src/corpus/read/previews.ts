@@ -8,6 +8,7 @@ import { knownFrom } from "../words/sentence-filter";
 import { merger } from "../words/spelling";
 import type { ReadingRules } from "../words/word-reader";
 import type { SourceFile } from "./catalogue";
+import { textsOf } from "./text-table";
 
 const PREVIEW_WORDS = 160;
 const PREVIEW_LETTERS = 240;
@@ -19,7 +20,7 @@ export async function previewText(
   rules: ReadingRules,
   corpus?: Corpus,
 ): Promise<ReadWord[]> {
-  const piece = file.texts[0]?.pieces[0];
+  const piece = textsOf(file.texts).next().value?.pieces[0];
   if (!piece) return [];
   const text = (await store.get(piece.block)).subarray(
     piece.from,

@@ -6,6 +6,7 @@ import { sourceText } from "../words/characters";
 import type { InputFile } from "./input-file";
 import { checkEncoding } from "./sources/decode";
 import { BatchReader } from "./sources/read-batch";
+import { textsOf } from "./text-table";
 
 const LONGEST_TEXT = 16 << 20;
 
@@ -38,7 +39,7 @@ export async function readTextFile(file: InputFile, encoding?: string): Promise<
   const pieces: string[] = [];
   for (const { path, problem, texts } of parts) {
     if (problem) throw new InputError(`${path}: ${problem.message}`);
-    for (const { block, from, to } of texts.flatMap((text) => text.pieces))
+    for (const { block, from, to } of [...textsOf(texts)].flatMap((text) => text.pieces))
       pieces.push(sourceText(await store.get(block), from, to));
   }
   return pieces.join("\n\n");

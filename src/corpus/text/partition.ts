@@ -45,25 +45,27 @@ export function partition(corpus: Corpus, rules: PartitionRules): Partition {
   const lengths = rules.cuts && lengthsOf(corpus);
   const units: Partition["units"] = { document: [], group: [], length: [] };
   let [current, offset, next, group] = [-1, 0, 0, -1];
-  let cuts: number[] = [];
+  let cuts = [0];
 
   const parts = corpus.chunks.map(({ key, layout, spans }, chunk): Part => {
     const segments: number[] = [];
     for (const span of spans) {
       if (span.document !== current) {
-        [current, offset, next] = [span.document, 0, 0];
-        cuts = [0, ...(rules.cuts?.(current, lengths![current]) ?? [])];
+        current = span.document;
+        offset = next = 0;
+        if (rules.cuts) cuts = [0, ...rules.cuts(current, lengths![current])];
       }
       for (let start = span.start; start < span.end;) {
-        if (offset === cuts[next]) {
-          while (cuts[next] <= offset) next++;
+        if (next < cuts.length && offset === cuts[next]) {
+          while (next < cuts.length && cuts[next] <= offset) next++;
           if ((group = rules.group(current, offset)) >= 0) {
             units.document.push(current);
             units.group.push(group);
             units.length.push(0);
           }
         }
-        const length = Math.min(span.end - start, (cuts[next] ?? Infinity) - offset);
+        const rest = span.end - start;
+        const length = next < cuts.length ? Math.min(rest, cuts[next] - offset) : rest;
         if (group >= 0) {
           segments.push(start, start + length, current, units.group.length - 1, group);
           units.length[units.length.length - 1] += length;
@@ -72,7 +74,7 @@ export function partition(corpus: Corpus, rules: PartitionRules): Partition {
         offset += length;
       }
     }
-    return { chunk, key, layout, segments: Uint32Array.from(segments) };
+    return { chunk, key, layout, segments: new Uint32Array(segments) };
   });
   return { parts: parts.filter(({ segments }) => segments.length > 0), units };
 }

@@ -66,14 +66,19 @@ interface ReadBlock {
 }
 
 /** Puts the corpus's ids in place of a worker's. Gives how many entries are words, and how many of those unknown. */
-function translate(entries: Int32Array, ids: Int32Array, firstUnknown: number): [number, number] {
+function translate(
+  entries: Int32Array,
+  from: number,
+  to: number,
+  { ids, firstUnknown }: Numbering,
+): [number, number] {
   let breaks = 0;
   let unknown = 0;
-  for (let at = 0; at < entries.length; at++) {
+  for (let at = from; at < to; at++) {
     if (entries[at] < 0) breaks++;
     else if ((entries[at] = ids[entries[at]]) >= firstUnknown) unknown++;
   }
-  return [entries.length - breaks, unknown];
+  return [to - from - breaks, unknown];
 }
 
 /** One worker's share of building a corpus: it counts blocks, then writes them in the corpus's ids. */
@@ -154,16 +159,21 @@ export class BlockEncoder {
   }
 
   private renumber(entries: Int32Array, lengths: Uint32Array): EncodedBlock {
-    const { ids, firstUnknown } = this.numbering;
     const tokens = new Uint32Array(lengths.length);
     const unknown = new Uint32Array(lengths.length);
     const sketches = new Uint16Array(
       lengths.filter((length) => length >= FEWEST_WORDS).length * BINS,
     );
     for (let range = 0, at = 0, sketched = 0; range < lengths.length; range++) {
-      const words = entries.subarray(at, (at += lengths[range]));
-      [tokens[range], unknown[range]] = translate(words, ids, firstUnknown);
-      if (words.length >= FEWEST_WORDS) sketch(words, sketches.subarray(sketched++ * BINS));
+      const from = at;
+      [tokens[range], unknown[range]] = translate(
+        entries,
+        from,
+        (at += lengths[range]),
+        this.numbering,
+      );
+      if (at - from >= FEWEST_WORDS)
+        sketch(entries.subarray(from, at), sketches.subarray(sketched++ * BINS));
     }
     return { entries: lengths, tokens, unknown, sketches };
   }
@@ -203,7 +213,6 @@ export class BlockEncoder {
     const { size } = this.reader.lexicon.words;
     const uses = (this.uses = grown(this.uses, (size + 1) * COUNTS));
     // Signed, a break is -1, so the loop needs no branch and stays in small integers.
-    const signed = new Int32Array(words.buffer, words.byteOffset, count);
-    for (let at = 0; at < count; at++) uses[(signed[at] + 1) * COUNTS + KINDS[traits[at]]]++;
+    for (let at = 0; at < count; at++) uses[((words[at] | 0) + 1) * COUNTS + KINDS[traits[at]]]++;
   }
 }

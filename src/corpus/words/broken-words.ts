@@ -12,6 +12,7 @@ const CONJUNCTION = /^(?:and|or|nor|to|und|oder|och|eller|og|en|of|et|ou|e|y|o)$
 
 /** Visits the entries that follow a hyphen, passing over the others four at a time. */
 function eachAfterHyphen({ count, traits }: Entries, visit: (entry: number) => void): void {
+  if (count < 64) return traits.forEach((trait, at) => trait & HYPHEN && visit(at));
   const fours = new Int32Array(traits.buffer, traits.byteOffset, Math.ceil(count / 4));
   for (let four = 0; four < fours.length; four++)
     if (fours[four] & (HYPHEN * 0x01010101))

@@ -11,7 +11,7 @@ export interface PackedStrings {
   offsets: Uint32Array;
 }
 
-type Integers = Uint8Array | Uint16Array | Uint32Array | Int32Array;
+type Integers = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float64Array;
 
 /** Fresh pages that are read before they are written fault twice, and stall the other threads. */
 export function touched<T extends Integers>(array: T): T {

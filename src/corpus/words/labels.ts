@@ -22,6 +22,7 @@ const STOPPED = new RegExp(
   String.raw`^(?:Q|The President|(?:THE|MRS?\.?|MS\.?|Mrs?\.) ${CAPITALS}(?<=\p{Lu}{3})(?: ${CAPITALS})?)\.(?= +\S)`,
   "u",
 );
+const STOPPED_INITIALS = [...utf8("QTM")];
 const NOISES =
   "applause|applauding|laughter|laughs|laughing|cheers|cheering|booing|boos|inaudible|indistinct|" +
   "unintelligible|crosstalk|interjections?|interruption|ends|hear,? hear|(?:commercial|ad|audio) break|" +
@@ -102,13 +103,18 @@ function labelFrom(text: Uint8Array, start: number, pattern: RegExp): Label | un
   return { text: written, start, end: start + utf8(written).length, typical: true };
 }
 
+/** Their first letters rule out most lines, with no string made. */
+function stoppedLabel(text: Uint8Array, start: number): Label | undefined {
+  if (STOPPED_INITIALS.includes(text[start])) return labelFrom(text, start, STOPPED);
+}
+
 /** `marks` are the scanner's for this text. */
 export function findLabels(text: Uint8Array, marks: Int32Array): Label[] {
   const labels: Label[] = [];
   for (let mark = -1; mark < marks.length; mark++) {
     const at = mark < 0 ? -1 : marks[mark];
     let label;
-    if (at < 0 || text[at] === NEWLINE) label = labelFrom(text, skipBlanks(text, at + 1), STOPPED);
+    if (at < 0 || text[at] === NEWLINE) label = stoppedLabel(text, skipBlanks(text, at + 1));
     else label = text[at] === COLON ? labelBefore(text, at) : labelFrom(text, at, DIRECTION);
     if (label) labels.push(label);
   }
@@ -132,7 +138,9 @@ export function countLabels(
   marks: Int32Array,
   counts = new Map<string, number>(),
 ): Map<string, number> {
-  const found = findLabels(text, marks).flatMap(({ typical, text }) => (typical ? text : []));
+  const candidates = findLabels(text, marks);
+  if (candidates.length === 0) return counts;
+  const found = candidates.flatMap(({ typical, text }) => (typical ? text : []));
   const speakers = found.filter((label) => /[:.]$/.test(label));
   // "United Nations:" may head many paragraphs, but speakers take turns: one, another, the first again.
   const turns = speakers.filter((label, at) => label !== speakers[at - 1]);

@@ -9,6 +9,7 @@ const BACKTICK = 96;
 
 /** Turns tokens into words, numbered as they are first met. */
 export class Lexicon {
+  readonly id = Symbol();
   readonly words = new Interner();
   private readonly forms = new Interner();
   private meanings = new Int32Array(1 << 10);

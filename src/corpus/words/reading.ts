@@ -8,7 +8,10 @@ import { believedLabels, countLabels, labelsToDrop } from "./labels";
 import { scan } from "./scanner";
 import { filterSentences } from "./sentence-filter";
 import { LINE_BREAK, merger, normalise } from "./spelling";
+import { wordId } from "./word-ids";
 import { type ReadingRules, WordReader } from "./word-reader";
+
+export { wordId };
 
 /** One token of a text. */
 export interface ReadWord {
@@ -39,14 +42,6 @@ export function readWords(
     before: sourceText(text, ends[at - 1] ?? 0, starts[at]),
     pause: (entries.traits[at] & PAUSE) !== 0,
   }));
-}
-
-const indexes = new WeakMap<string[], Map<string, number>>();
-
-/** A word's id in the corpus, or -1. */
-export function wordId({ words }: Pick<Corpus, "words">, word: string): number {
-  if (!indexes.has(words)) indexes.set(words, new Map(words.map((word, id) => [word, id])));
-  return indexes.get(words)!.get(word) ?? -1;
 }
 
 /** A pasted text, read as the corpus was, less its labels. `id` is -1 for an unknown word. */

@@ -44,7 +44,16 @@ export interface Entries {
   traits: Uint8Array;
 }
 
+/** The kernel's arrays, all of one length. */
+interface Views {
+  entries: Entries;
+  marks: Int32Array;
+  codes: Uint16Array;
+  escaped: Int32Array;
+}
+
 const PAGE = 1 << 16;
+const KEPT_VIEWS = 256;
 
 /** The WebAssembly kernel, with the text that it last took. What it gives is good until the next. */
 class Scanner {
@@ -54,7 +63,12 @@ class Scanner {
   private length = 0;
   private lexicon: Lexicon | undefined;
   /** The lexicon whose meanings are in the kernel's cache, which must not keep it alive. */
-  private cached: WeakRef<Lexicon> | undefined;
+  private cached: symbol | undefined;
+  /** By count. Making them afresh would take longer than reading a table's row. */
+  private views: Views[] = [];
+  /** Where the text starts, and its room. */
+  private start = 0;
+  private room = 0;
   private unspaced: UnspacedWords | undefined;
 
   constructor() {
@@ -78,28 +92,24 @@ class Scanner {
 
   read(lexicon: Lexicon, lemmas: boolean): Entries {
     const { kernel } = this;
-    if (this.cached?.deref() !== lexicon) {
-      kernel.forget();
-      this.cached = new WeakRef(lexicon);
-    }
-    const [words, starts, ends, traits] = [0, 1, 2, 3].map((array) => this.placeOf(array));
+    if (this.cached !== lexicon.id) kernel.forget();
+    this.cached = lexicon.id;
     this.lexicon = lexicon;
-    const count = kernel.read(this.length, lemmas, words, starts, ends, traits);
+    const count = kernel.read(
+      this.length,
+      lemmas,
+      this.placeOf(0),
+      this.placeOf(1),
+      this.placeOf(2),
+      this.placeOf(3),
+    );
     this.lexicon = this.unspaced = undefined;
-    const { buffer } = this.text;
-    return {
-      count,
-      words: new Uint32Array(buffer, words, count),
-      starts: new Int32Array(buffer, starts, count),
-      ends: new Int32Array(buffer, ends, count),
-      traits: new Uint8Array(buffer, traits, count),
-    };
+    return this.viewsOf(count).entries;
   }
 
   /** Where colons and opening brackets stand, and newlines that a blank line or a label may follow. */
   marks(): Int32Array {
-    const place = this.placeOf(4);
-    return new Int32Array(this.text.buffer, place, this.kernel.findMarks(this.length, place));
+    return this.viewsOf(this.kernel.findMarks(this.length, this.placeOf(4))).marks;
   }
 
   hash(from = 0, to = this.length): number {
@@ -115,20 +125,24 @@ class Scanner {
     { count, starts, ends, traits }: Entries,
     end: number,
   ): { codes: Uint16Array; escaped: Int32Array } {
-    const isOwn = starts.buffer === this.kernel.memory.buffer;
+    const isOwn = starts.buffer === this.text.buffer;
     if (!isOwn) this.reserve(count * 2);
-    const { buffer } = this.text;
-    const [from, to, marks, codes, escaped] = [1, 2, 3, 4, 5].map((array) => this.placeOf(array));
+    const { entries: own, codes } = this.viewsOf(count);
     if (!isOwn) {
-      new Int32Array(buffer, from).set(starts);
-      new Int32Array(buffer, to).set(ends);
-      new Uint8Array(buffer, marks).set(traits);
+      own.starts.set(starts);
+      own.ends.set(ends);
+      own.traits.set(traits);
     }
-    const escapes = this.kernel.encodeLayout(count, end, from, to, marks, codes, escaped);
-    return {
-      codes: new Uint16Array(buffer, codes, count),
-      escaped: new Int32Array(buffer, escaped, escapes),
-    };
+    const escapes = this.kernel.encodeLayout(
+      count,
+      end,
+      this.placeOf(1),
+      this.placeOf(2),
+      this.placeOf(3),
+      this.placeOf(4),
+      this.placeOf(5),
+    );
+    return { codes, escaped: this.viewsOf(escapes).escaped };
   }
 
   take(source: Uint8Array): this {
@@ -148,10 +162,32 @@ class Scanner {
     memory.grow((start + room * 13 - memory.buffer.byteLength) / PAGE);
     this.text = new Uint8Array(memory.buffer, start, room);
     this.view = new DataView(memory.buffer, start, room);
+    [this.start, this.room, this.views] = [start, room, []];
   }
 
   private placeOf(array: number): number {
-    return this.text.byteOffset + this.text.length * (1 + 2 * array);
+    return this.start + this.room * (1 + 2 * array);
+  }
+
+  private viewsOf(count: number): Views {
+    if (count < KEPT_VIEWS && this.views[count]) return this.views[count];
+    const { buffer } = this.text;
+    // Each is used only for counts that fit it, but the marks may outnumber what the last has room for.
+    const most = Math.min(count, this.room / 2);
+    const views = {
+      entries: {
+        count,
+        words: new Uint32Array(buffer, this.placeOf(0), count),
+        starts: new Int32Array(buffer, this.placeOf(1), count),
+        ends: new Int32Array(buffer, this.placeOf(2), count),
+        traits: new Uint8Array(buffer, this.placeOf(3), count),
+      },
+      marks: new Int32Array(buffer, this.placeOf(4), count),
+      codes: new Uint16Array(buffer, this.placeOf(4), count),
+      escaped: new Int32Array(buffer, this.placeOf(5), most),
+    };
+    if (count < KEPT_VIEWS) this.views[count] = views;
+    return views;
   }
 }
 

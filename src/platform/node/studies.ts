@@ -30,7 +30,7 @@ export interface StudyOptions {
   skipTexts?: boolean;
   /** Of a new study. */
   name?: string;
-  /** Says that it will not be saved, which is quicker. */
+  /** Says that texts will be added just once and nothing saved, which is quicker. */
   unsaved?: boolean;
   /** All cores, if absent. */
   threads?: number;

@@ -1,12 +1,12 @@
 import { type ChangeTable, withoutWords } from "../../analyses/change/table";
 import { BREAK, type Corpus, type TextSpan } from "../../corpus/corpus";
-import type { CorpusIndex } from "../../corpus/corpus-index";
+import { type CorpusIndex, recordsOf } from "../../corpus/corpus-index";
 import type { Division } from "../../corpus/periods";
 import type { SourceFile } from "../../corpus/read/catalogue";
+import { textsOf } from "../../corpus/read/text-table";
 import { readTokens } from "../../corpus/text/chunks";
 import { type Layout, withOnly } from "../../corpus/words/layout";
 import { wordId } from "../../corpus/words/reading";
-import { groupBy } from "../../numeric/indices";
 import { isResult, parseKey } from "../../ports/keys";
 import { unpack, unpackedLength } from "../../ports/packing";
 import { type Bytes, bytesOf, encodeRecord, getRecord } from "../../ports/store";
@@ -138,24 +138,31 @@ export async function backup(study: OpenStudy, task?: Task): Promise<Copy> {
   }
   const manifest = withoutRemoved(whole, files, erased);
 
-  const pieces = files.flatMap(({ texts }) => texts.flatMap(({ pieces }) => pieces));
-  const places: { block: string; from: number; to: number }[] = [...pieces];
+  const byBlock = new Map<string, number[][]>();
+  const keep = (block: string, from: number, to: number): void => {
+    const last = byBlock.get(block)?.at(-1);
+    if (last?.[1] === from) last[1] = to;
+    else if (!byBlock.get(block)?.push([from, to])) byBlock.set(block, [[from, to]]);
+  };
+  for (const { texts } of files)
+    for (const { pieces } of textsOf(texts))
+      for (const { block, from, to } of pieces) keep(block, from, to);
   const spansOf = new Map<string, TextSpan[]>();
   for (const id of corporaOf(manifest).filter((id) => id !== whole.corpus))
     for (const { key, layout, block, spans } of (erased.get(id)?.index ?? (await study.corpus(id)))
       .chunks) {
       spansOf.set(key, spans).set(layout, spans);
-      for (const { from, to } of spans) places.push({ block, from, to });
+      for (const { from, to } of spans) keep(block, from, to);
     }
-  const byBlock = groupBy(places, ({ block }) => block);
   const originals = new Set(files.flatMap(({ original }) => original?.keys ?? []));
 
-  async function erasedPart(key: string, { index, isLeft }: Erased): Promise<Bytes | undefined> {
+  async function erasedPart(key: string, { isLeft }: Erased): Promise<Bytes | undefined> {
     const { kind, names } = parseKey(key)!;
     const ranges = spansOf.get(key)?.map(({ start, end }) => [start, end]);
     switch (kind) {
       case "index":
-        return encodeRecord(index);
+      case "documents":
+        return;
       case "chunk":
         return ranges && (bytesOf(only(await readTokens(store, key), ranges, BREAK)) as Bytes);
       case "layout":
@@ -174,13 +181,19 @@ export async function backup(study: OpenStudy, task?: Task): Promise<Copy> {
     }
   }
 
+  const made = new Map<string, Bytes>();
+  for (const id of corporaOf(manifest))
+    for (const [key, record] of erased.has(id) ? recordsOf(erased.get(id)!.index) : [])
+      made.set(key, encodeRecord(record));
+
   return {
     manifest,
+    made,
     async part(key) {
       const { kind, names = [] } = parseKey(key) ?? {};
       if (kind === "scratch" || !isOwned(key, manifest)) return;
       if (kind === "text" && !originals.has(key)) {
-        const ranges = byBlock.get(key)?.map(({ from, to }) => [from, to]);
+        const ranges = byBlock.get(key);
         if (!ranges) return;
         const stored = await study.host.store.get(key);
         return covers(ranges, unpackedLength(stored))

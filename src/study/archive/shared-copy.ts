@@ -7,6 +7,7 @@ import type { TermTable } from "../../analyses/epochs/term-table";
 import type { WordSpread } from "../../analyses/word/word-spread";
 import { DEFAULT_CHOICES } from "../../corpus/choices";
 import { FEW_LINES } from "../../corpus/corpus";
+import { recordsOf } from "../../corpus/corpus-index";
 import { selector, withoutCopies } from "../../corpus/periods";
 import { parseQuery, resolveQuery } from "../../corpus/text/query";
 import { wordId } from "../../corpus/words/reading";
@@ -56,6 +57,8 @@ export async function sharedCopy(
   const present = corpora.get(manifest.corpus);
   const dater = present && (await unlessUnsuited(dating.forReaders(present.hasId, task)));
   const made = new Map(dater && [[dater[0], encodeRecord(dater[1])]]);
+  for (const corpus of corpora.values())
+    for (const [key, record] of recordsOf(corpus.index())) made.set(key, encodeRecord(record));
   for (const { id, training } of manifest.models) {
     const account = training && corpora.get(training.corpus)!.account(await methods.account(id));
     if (account) made.set(keyOf("account", id), encodeRecord(account));
@@ -166,7 +169,8 @@ async function redactionsFor(
     );
 
   return {
-    index: async ({ corpus }) => encodeRecord(corpus.index()),
+    index: madeAnew,
+    documents: madeAnew,
     embedding: async ({ names, corpus }) =>
       embeddingPart(await study.embedding(names[0]), corpus.has),
     vectors: async ({ names, corpus }) =>

@@ -96,7 +96,7 @@ test("no copy has a trace of what it leaves out, whatever was done first", async
     expect((await reader.dating.date("the bar of hope")).known).toBe(4);
     const named = await tracesIn(services, { kind: "shared", names: true });
     expect(
-      named.filter((trace) => !/^(zq(op|ty) in .*index|zq(no|co) in wordtide)/.test(trace)),
+      named.filter((trace) => !/^(zq(op|ty) in .*\/documents\/|zq(no|co) in wordtide)/.test(trace)),
     ).toEqual([]);
     expect(named.length).toBeGreaterThan(2);
 

@@ -1,6 +1,7 @@
 import type { Corpus } from "../../corpus/corpus";
 import { hashOfText } from "../../corpus/identity";
 import type { SourceFile } from "../../corpus/read/catalogue";
+import { textsOf } from "../../corpus/read/text-table";
 import { countGroups } from "../../corpus/text/counts";
 import { byDocument } from "../../corpus/text/partition";
 import type { Embedding } from "../../model/embedding";
@@ -30,15 +31,13 @@ const readingOf = (key: string): string => parseKey(key)!.names[0];
 /** By document of a model's corpus: whether its file has since been removed from the study. */
 export function removedFrom({ documents }: Corpus, files: SourceFile[]): boolean[] {
   const texts = new Set(
-    files.flatMap(({ texts }) => texts.map(({ pieces }) => hashOfText(pieces))),
+    files.flatMap(({ texts }) => Array.from(textsOf(texts), ({ pieces }) => hashOfText(pieces))),
   );
   // Another encoding or column gives a file other texts, but it is still in the study.
   const reread = files.filter(
     ({ original, texts }) =>
       original?.keys[0] &&
-      !texts.some(
-        ({ pieces: [first] }) => first && readingOf(first.block) === readingOf(original.keys[0]),
-      ),
+      !texts.blocks.some((block) => readingOf(block) === readingOf(original.keys[0])),
   );
   const paths = new Set(reread.map(({ path }) => path));
   return documents.map(({ text, file }) => !texts.has(text) && !paths.has(file));

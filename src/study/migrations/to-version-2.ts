@@ -1,10 +1,10 @@
 import type { CorpusDocument, TextSpan } from "../../corpus/corpus";
-import { type CorpusIndex, openIndex } from "../../corpus/corpus-index";
+import { type CorpusIndex, loadIndex, openIndex, saveIndex } from "../../corpus/corpus-index";
 import { hashOfText, idOfName, namesOf } from "../../corpus/identity";
-import type { Piece, SourceFile } from "../../corpus/read/catalogue";
+import type { ListedFile, Piece } from "../../corpus/read/catalogue";
 import { readTokens } from "../../corpus/text/chunks";
 import { scan } from "../../corpus/words/scanner";
-import { groupBy } from "../../numeric/indices";
+import { firstIndex, groupBy } from "../../numeric/indices";
 import { keyOf, parseKey } from "../../ports/keys";
 import { getRecord, putRecord, type Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
@@ -25,12 +25,12 @@ export const toVersion2: Migration = async (store, manifest, onProgress) => {
   ]);
   for (const id of corpora) {
     if (!id) continue;
-    const index = await getRecord<CorpusIndex>(store, keyOf("index", id));
+    const index = await loadIndex(store, id);
     if (index.documents[0]?.text !== undefined) continue;
     for (const entry of index.documents) entry.text = 0;
     if (manifest.hasTexts) await placeWords(store, index, held, onProgress);
     else index.chunks = [];
-    await putRecord(store, keyOf("index", id), index);
+    await saveIndex(store, index);
     await store.remove(keyOf("labels", id));
   }
   await upgradeChanges(store, manifest);
@@ -40,7 +40,7 @@ export const toVersion2: Migration = async (store, manifest, onProgress) => {
 async function placePieces(store: Store, { hasTexts, collection }: Manifest): Promise<HeldPiece[]> {
   if (!hasTexts || !collection.catalogue) return [];
   const key = keyOf("files", collection.catalogue);
-  const files = await getRecord<SourceFile[]>(store, key);
+  const files = await getRecord<ListedFile[]>(store, key);
   const held = files.flatMap(({ texts }) =>
     texts.flatMap(({ pieces }) => {
       // The white space between pieces was not kept. It counts as one byte.
@@ -74,11 +74,11 @@ async function placeWords(
     chunk.layout = keyOf("layout", id, Number(parseKey(chunk.key)!.names[1]));
     await putRecord(store, chunk.layout, finder.layoutOf(text, tokens, chunk.spans));
 
-    const pieces = held.get(chunk.block) ?? [];
+    const pieces = (held.get(chunk.block) ?? []).sort((a, b) => a.from - b.from);
     for (const span of chunk.spans) {
       const owner = documents[span.document];
-      const piece = pieces.find(({ from, to }) => from <= span.from && span.to <= to);
-      if (piece) {
+      const piece = pieces[firstIndex(pieces.length, (at) => pieces[at].to >= span.to)];
+      if (piece?.from <= span.from) {
         const { part } = idOfName(owner.name);
         Object.assign(owner, { text: piece.text }, choices.splitAtBlankLines && part && { part });
         span.offset = piece.offset + span.from - piece.from;
@@ -99,7 +99,7 @@ async function withExclusions(store: Store, manifest: Manifest): Promise<Manifes
   const { division, corpus: id, hasTexts } = manifest;
   if (!id || !hasTexts || !division.excluded?.length) return manifest;
   const exclusions = division.excluded.map(idOfName);
-  const corpus = await getRecord<CorpusIndex>(store, keyOf("index", id));
+  const corpus = await loadIndex(store, id);
   return {
     ...manifest,
     exclusions,

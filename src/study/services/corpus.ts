@@ -247,10 +247,10 @@ export class CorpusService {
     const { study } = this;
     const { corpus, report } = await buildCorpus(workshop, files, choices);
     const catalogue = newId();
-    await putRecord(study.store, keyOf("files", catalogue), files);
+    if (!study.store.unsaved) await putRecord(study.store, keyOf("files", catalogue), files);
     await putRecord(study.store, keyOf("report", catalogue), report);
-    if (corpus) await study.cached(`corpus/${corpus.id}`, async () => corpus);
     const earlier = study.manifest.corpus ? await study.corpus() : undefined;
+    study.built = corpus;
     await study.update(({ division, exclusions = [], ...manifest }) => {
       if (earlier) exclusions = idsOf(earlier, division.excluded ?? [], exclusions);
       else if (corpus) division = fitDivision(corpus, division);

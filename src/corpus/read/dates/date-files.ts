@@ -1,7 +1,9 @@
+import { Dictionary } from "../../../numeric/dictionary";
 import type { ReadingChoices } from "../../choices";
 import type { DocumentDate } from "../../corpus";
 import type { Description, Facets, SourceFile, SourceText } from "../catalogue";
 import { matchKey, nameOf, stemsOf, withoutExtension } from "../sources/paths";
+import { textsOf } from "../text-table";
 import { datesFromNames, folderDate } from "./name-dates";
 import { usualYears, type YearSize } from "./outliers";
 import { faultOf, formatDate, namesEra, parseDate } from "./written-date";
@@ -111,13 +113,13 @@ function agreedFacets(described: Described[]): Facets {
 function doubtFarDates(dated: DatedFile[]): void {
   const sizes = new Map<number, YearSize>();
   for (const { file, dateOf } of dated)
-    for (const text of file.texts) {
+    for (const text of textsOf(file.texts)) {
       const { date } = dateOf(text);
       if (!date) continue;
-      const size = sizes.get(date.from) ?? { texts: 0, bytes: 0 };
+      let size = sizes.get(date.from);
+      if (!size) sizes.set(date.from, (size = { texts: 0, bytes: 0 }));
       size.texts++;
       for (const { from, to } of text.pieces) size.bytes += to - from;
-      sizes.set(date.from, size);
     }
   const usual = usualYears(sizes);
   for (const entry of dated) {
@@ -139,11 +141,16 @@ function doubtFarDates(dated: DatedFile[]): void {
 /** Dates by the user's word, then a metadata table, the file's contents, its name and its folder. */
 export function dateFiles(files: SourceFile[], choices: ReadingChoices): DatedFile[] {
   const withTexts = files.filter((file) => file.texts.length > 0 && !file.choices.replaced);
+  // Many timestamps fall on one day, and their documents share its date.
+  const days = new Dictionary((date?: DocumentDate) => JSON.stringify(date));
+  const shared = (date?: DocumentDate): DocumentDate | undefined =>
+    days.values[days.numberOf(date)];
   const parsed = new Map<string, DocumentDate | undefined>();
   const read = (written: string): DocumentDate | undefined =>
-    parsed.has(written)
-      ? parsed.get(written)
-      : parsed.set(written, parseDate(written)).get(written);
+    parsed.get(written) ??
+    (parsed.has(written)
+      ? undefined
+      : parsed.set(written, shared(parseDate(written))).get(written));
   const describe = describer(files);
   const names = datesFromNames(withTexts, choices.yearInName);
   const folders = folderFacets(withTexts.map(({ path }) => path));
@@ -168,6 +175,7 @@ export function dateFiles(files: SourceFile[], choices: ReadingChoices): DatedFi
         : candidates.length === 1
           ? `The ${formatDate(candidates[0])} in its name looks like a number rather than a year.`
           : "Neither its name nor its folder gives a year.";
+    const source = file.datedBy ?? "its contents";
     const entry = dated.get(file)!;
     entry.facets = Object.assign(folders[index], agreedFacets(described));
     entry.dateOf = (text) => {
@@ -175,14 +183,15 @@ export function dateFiles(files: SourceFile[], choices: ReadingChoices): DatedFi
       const own = date && {
         date,
         written: text.date,
-        source: `${file.datedBy ?? "its contents"}${text.mayBeLater ? ", which may date a reprint" : ""}`,
+        source: text.mayBeLater ? `${source}, which may date a reprint` : source,
       };
       const isRow = text.part !== undefined;
       if (isRow && text.date !== undefined) {
+        if (own || given) return (own || given)!;
         const why = text.date
           ? `The date "${text.date}" ${faultOf(text.date)}.`
           : "The date is missing.";
-        return own || given || { reason: why };
+        return { reason: why };
       }
       const outranked = text.mayBeLater && name.date && name.source === "its name";
       return given || listed || (!outranked && own) || (name.date ? name : { reason, candidates });

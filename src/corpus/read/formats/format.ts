@@ -24,6 +24,8 @@ export interface TextSink {
   write(text: string | Uint8Array): Promise<void>;
   /** Ends the current text. One with nothing in it is not kept. */
   end(details?: TextDetails): Promise<void>;
+  /** Whole texts, which is far quicker for short ones than to write and end each. */
+  add(texts: (TextDetails & { text: string })[]): Promise<void>;
 }
 
 /** What a reader learns of a file, beside its texts. */

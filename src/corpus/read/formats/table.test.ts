@@ -198,7 +198,7 @@ test.each([
 ])("%s is refused for its length before most of it is read", async (path, header, row) => {
   const { documents } = LIMITS;
   LIMITS.documents = 60_000;
-  const ends = vi.spyOn(BlockWriter.prototype, "end").mockResolvedValue([]);
+  const ends = vi.spyOn(BlockWriter.prototype, "placeWhole").mockReturnValue([]);
   try {
     const problem = async (rows) =>
       (await testReading({ [path]: header + row.repeat(rows) })).report.files[0].problem.message;

@@ -26,14 +26,20 @@ export interface Table {
 }
 
 const SAMPLE_ROWS = 300;
-/** A table is counted once it proves so long, so that one past the limit is refused at once. */
-const COUNTED_AFTER = 20_000;
+/** A table is counted once it has this share of the most rows, so that one past the limit is soon refused. */
+const COUNTED_AFTER = 0.15;
+const KEPT_DATES = 100_000;
 const MOST_COLUMNS = 1000;
 const HTML =
   /<\/[a-z][\w:-]*>|<(?:br|p|img\s[^<>]*)>|<[a-z]+ ?\/>|&(?:amp|nbsp|quot|lt|gt|[a-z](?:acute|grave|uml|circ)|[lr][sd]quo|[mn]dash|#x?[\da-f]+);/i;
 const MISSING = /^(?:NA|N\/A|#N\/A|NaN|NULL|None)?$/i;
 
-function isEmpty(row: Row): boolean {
+function isMissing(cell: string): boolean {
+  const value = cell.trim();
+  return value.length <= 4 && MISSING.test(value);
+}
+
+export function isEmpty(row: Row): boolean {
   return row.every((cell) => !cell.trim());
 }
 
@@ -80,9 +86,8 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
       .join("\n"),
   );
   const textOf = (row: Row): string => {
-    const cells = texts
-      .map((column) => row[column] ?? "")
-      .filter((cell) => !MISSING.test(cell.trim()));
+    if (texts.length === 1) return isMissing(row[texts[0]] ?? "") ? "" : row[texts[0]];
+    const cells = texts.map((column) => row[column] ?? "").filter((cell) => !isMissing(cell));
     // A body may begin with its own headline or lead.
     return cells
       .filter(
@@ -95,31 +100,33 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
       )
       .join("\n");
   };
+  const dates = new Map<string, string>();
   const dateOf = (row: Row): string | undefined => {
     if (date < 0)
       return table.sheet && /^\d{4}/.test(table.sheet) && parseDate(table.sheet)
         ? table.sheet
         : undefined;
     const cell = row[date]?.trim() ?? "";
-    return MISSING.test(cell) ? "" : writtenDate(cell);
+    if (dates.size === KEPT_DATES) dates.clear();
+    return dates.get(cell) ?? dates.set(cell, isMissing(cell) ? "" : writtenDate(cell)).get(cell);
   };
   const isProse = columns.map(
     (name, column) =>
       sample.filter((row) => !isFacet(name, row[column] || "-")).length > sample.length / 5,
   );
+  const facetColumns = [...columns.keys()].filter(
+    (column) =>
+      !isProse[column] &&
+      (!texts.includes(column) || /title/i.test(columns[column])) &&
+      column !== date &&
+      column !== key,
+  );
   const facetsOf = (row: Row): Facets => {
     const facets: Facets = {};
-    columns.forEach((name, column) => {
-      if (
-        isProse[column] ||
-        (texts.includes(column) && !/title/i.test(name)) ||
-        column === date ||
-        column === key
-      )
-        return;
-      const value = row[column]?.trim() ?? "";
-      if (isFacet(name, value) && !MISSING.test(value)) facets[name] = value.normalize("NFC");
-    });
+    for (const column of facetColumns) {
+      const [name, value] = [columns[column], row[column]?.trim() ?? ""];
+      if (isFacet(name, value) && !isMissing(value)) facets[name] = value.normalize("NFC");
+    }
     return facets;
   };
 
@@ -138,17 +145,12 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
   let number = 0;
   let taken = 0;
   let textless = 0;
-  const take = async (row: Row): Promise<void> => {
+  /** Gives the row's text, if it is a document. */
+  const take = (row: Row): string | undefined => {
     if (++number <= start || isEmpty(row)) return;
-    if (
-      ++taken > LIMITS.documents ||
-      (taken === COUNTED_AFTER && ((await table.count?.()) ?? 0) - start > LIMITS.documents)
-    )
-      throw new FileError(
-        `It has more than the limit of ${LIMITS.documents.toLocaleString("en")} rows.`,
-      );
+    taken++;
     if (columns.every((name, column) => row[column]?.trim() === name)) return;
-    if (table.separator && !isEmpty(row.slice(columns.length))) {
+    if (table.separator && row.length > columns.length && !isEmpty(row.slice(columns.length))) {
       const text = columns.length - 1;
       if (!texts.includes(text))
         throw new FileError(
@@ -163,14 +165,35 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
     }
     const text = textOf(row);
     if (!text) textless++;
-    else {
-      const prose = HTML.test(text) ? (await import("./html")).withoutHtml(text) : text;
-      await sink.write(withoutAnnotations(prose, annotations));
-      await sink.end({ part: `${unit} ${number}`, date: dateOf(row), facets: facetsOf(row) });
-    }
+    return text;
   };
-  for (const row of first) await take(row);
-  for await (const rows of batches) for (const row of rows) await take(row);
+  let isCounted = false;
+  const takeAll = async (rows: Row[]): Promise<void> => {
+    const documents: Parameters<TextSink["add"]>[0] = [];
+    for (const row of rows) {
+      const text = take(row);
+      const counts = !isCounted && taken > COUNTED_AFTER * LIMITS.documents;
+      isCounted ||= counts;
+      if (
+        taken > LIMITS.documents ||
+        (counts && ((await table.count?.()) ?? 0) - start > LIMITS.documents)
+      )
+        throw new FileError(
+          `It has more than the limit of ${LIMITS.documents.toLocaleString("en")} rows.`,
+        );
+      if (!text) continue;
+      const prose = HTML.test(text) ? (await import("./html")).withoutHtml(text) : text;
+      documents.push({
+        text: withoutAnnotations(prose, annotations),
+        part: `${unit} ${number}`,
+        date: dateOf(row),
+        facets: facetsOf(row),
+      });
+    }
+    await sink.add(documents);
+  };
+  await takeAll(first);
+  for await (const rows of batches) await takeAll(rows);
 
   return {
     table: choice,

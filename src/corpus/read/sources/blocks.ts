@@ -10,6 +10,8 @@ import { blankLineAfter, eachParagraph, trimmed } from "./paragraphs";
 /** A token and what parts it from the next take two bytes, so a block's tokens fit in a chunk. */
 export const BLOCK_BYTES = CHUNK_TOKENS * 2;
 
+const encoder = new TextEncoder();
+
 /** Where to end a full block: at a blank line if it has one, or else where it does least harm. */
 function cutOf(text: Uint8Array): { at: number; inParagraph: boolean } {
   if (text.every(isSpace)) return { at: text.length, inParagraph: !text.includes(NEWLINE) };
@@ -41,6 +43,7 @@ export class BlockWriter {
   private readonly block = new Uint8Array(BLOCK_BYTES);
   private used = 0;
   private blocks = 0;
+  private key?: string;
   private readonly pending = new Uint8Array(BLOCK_BYTES);
   private waiting = 0;
   /** Bytes of the current text that are past waiting. */
@@ -59,7 +62,7 @@ export class BlockWriter {
       if (this.waiting === BLOCK_BYTES) {
         const cut = cutOf(this.pending);
         await this.flush();
-        await this.place(cut.at);
+        this.place(cut.at);
         await this.flush();
         this.inParagraph = cut.inParagraph;
       }
@@ -70,23 +73,28 @@ export class BlockWriter {
     }
   }
 
+  /** Adds a whole text, if the block is sure to have room for it, and tells where it lies. */
+  placeWhole(text: string): Piece[] | undefined {
+    if (this.used + text.length * 3 > BLOCK_BYTES) return;
+    this.waiting = encoder.encodeInto(text, this.pending).written;
+    this.place(this.waiting);
+    return this.takePieces();
+  }
+
   /** Ends the current text, and tells where it lies. An empty text has no pieces. */
   async end(): Promise<Piece[]> {
-    await this.place(this.waiting);
-    const { pieces } = this;
+    const [start, end] = trimmed(this.pending, 0, this.waiting);
+    if (this.used + end - start > BLOCK_BYTES) await this.flush();
+    this.place(this.waiting);
     // A long text shares no block, so its chunks are consecutive in any corpus.
-    if (pieces.length > 1) await this.flush();
-    this.pieces = [];
-    this.placed = 0;
-    this.inParagraph = false;
-    return pieces;
+    if (this.pieces.length > 1) await this.flush();
+    return this.takePieces();
   }
 
   /** Forgets an unfinished text, before the next file. */
   discard(): void {
-    this.waiting = this.placed = 0;
-    this.pieces = [];
-    this.inParagraph = false;
+    this.waiting = 0;
+    this.takePieces();
     this.labels = new Map();
   }
 
@@ -94,21 +102,31 @@ export class BlockWriter {
     if (this.used === 0) return;
     await this.store.put(this.keyOf(this.blocks++), this.block.subarray(0, this.used));
     this.used = 0;
+    this.key = undefined;
   }
 
-  private async place(length: number): Promise<void> {
+  private takePieces(): Piece[] {
+    const { pieces } = this;
+    this.pieces = [];
+    this.placed = 0;
+    this.inParagraph = false;
+    return pieces;
+  }
+
+  /** Moves so many waiting bytes to the block, which must have room for them. */
+  private place(length: number): void {
     const [start, end] = trimmed(this.pending, 0, length);
     const text = this.pending.subarray(start, end);
     if (text.length > 0) {
-      if (this.used + text.length > BLOCK_BYTES) await this.flush();
       this.block.set(text, this.used);
       const scanner = scan(text);
       const marks = scanner.marks();
       countLabels(text, marks, this.labels);
       let paragraphs = 0;
-      eachParagraph(text, marks, () => paragraphs++);
+      if (marks.length === 0) paragraphs++;
+      else eachParagraph(text, marks, () => paragraphs++);
       this.pieces.push({
-        block: this.keyOf(this.blocks),
+        block: (this.key ??= this.keyOf(this.blocks)),
         from: this.used,
         to: (this.used += text.length),
         offset: this.placed + start,
@@ -117,7 +135,7 @@ export class BlockWriter {
         continues: this.inParagraph,
       });
     }
-    this.pending.copyWithin(0, length, this.waiting);
+    if (length < this.waiting) this.pending.copyWithin(0, length, this.waiting);
     this.waiting -= length;
     this.placed += length;
   }

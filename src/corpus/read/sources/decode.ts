@@ -102,8 +102,11 @@ export async function* plainUtf8(chunks: Chunks, encoding?: string): AsyncGenera
   }
 }
 
+const UNSTORABLE = new RegExp(`[\\r\\0${LEMMA_MARK}]`);
+
 /** Text as it is stored: with newlines alone, and none of the characters that the scanner reserves. */
 export function storable(text: string): string {
+  if (!UNSTORABLE.test(text)) return text;
   return text.replace(/\r\n?/g, "\n").replaceAll(LEMMA_MARK, " ").replaceAll("\0", " ");
 }
 

@@ -4,10 +4,11 @@ import type { Store } from "../../../ports/store";
 import type { FileChoices } from "../../choices";
 import { LIMITS } from "../../limits";
 import { utf8 } from "../../words/characters";
-import { type Original, type SourceFile, type SourceText } from "../catalogue";
+import type { Original, SourceFile } from "../catalogue";
 import type { Findings, Source, TextSink } from "../formats/format";
 import { recognise } from "../formats/recognise";
 import type { DiskFile, InputFile, ReadDisk } from "../input-file";
+import { tableOf, TextTableWriter } from "../text-table";
 import { BlockWriter } from "./blocks";
 import { type Chunks, chunksOf, gathered, peek, type Seekable, seekable, wholeOf } from "./chunks";
 import { declaredEncoding } from "./decode";
@@ -56,7 +57,15 @@ function isZip(path: string, head: Uint8Array): boolean {
 
 function unread(path: string, choices: FileChoices, format: string, error: unknown): SourceFile {
   const { kind, message } = damaged(`${format} file`, error);
-  return { path, format, choices, texts: [], labels: [], notes: [], problem: { kind, message } };
+  return {
+    path,
+    format,
+    choices,
+    texts: tableOf([]),
+    labels: [],
+    notes: [],
+    problem: { kind, message },
+  };
 }
 
 /** Reads files into stored blocks of text. A fault in one file is recorded, and the rest go on. */
@@ -183,21 +192,25 @@ class Reading {
       return unread(path, choices, "unknown", error);
     }
     const reader = await format.load();
-    const texts: SourceText[] = [];
+    let table = new TextTableWriter();
     const fail = (error: unknown): never => {
       throw (this.failure = error);
     };
     const sink: TextSink = {
       write: (text) => writer.write(typeof text === "string" ? utf8(text) : text).catch(fail),
-      async end(details) {
-        const pieces = await writer.end().catch(fail);
-        if (pieces.length > 0) texts.push({ ...details, pieces });
+      end: (details) => writer.end().then((pieces) => table.add(pieces, details), fail),
+      async add(texts) {
+        for (const one of texts) {
+          const pieces = writer.placeWhole(one.text);
+          if (pieces) table.add(pieces, one);
+          else await sink.write(one.text).then(() => sink.end(one));
+        }
       },
     };
     const reopen = (): Chunks => gathered(open(), CHUNK);
     const restart = (): Chunks => {
       writer.discard();
-      texts.length = 0;
+      table = new TextTableWriter();
       return reopen();
     };
     writer.discard();
@@ -208,6 +221,7 @@ class Reading {
       if (this.failure) throw this.failure;
       return unread(path, choices, format.name, error);
     }
+    const texts = table.table();
     if (texts.length === 0 && !findings.descriptions)
       findings.problem ??= { kind: "unreadable", message: "It holds no text." };
     return {
