@@ -21,6 +21,8 @@ export interface GensimTimings {
 export interface GensimJob {
   /** An interpreter that has gensim and SciPy. */
   python: string;
+  /** Another peer's, which takes and gives the same. */
+  script?: string;
   store: Store;
   corpus: Corpus;
   periods: Periods;
@@ -45,7 +47,7 @@ export async function trainGensim(
       ...{ dim: dimensions, window, negatives, "min-count": minCount },
       ...{ passes, subsampling, seed, threads: job.threads },
     }).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}=${value}`]));
-    const script = ["bench/gensim_procrustes.py", texts, out, ...options];
+    const script = [job.script ?? "bench/gensim_procrustes.py", texts, out, ...options];
     const { stdout } = await promisify(execFile)(job.python, script);
     return { timings: JSON.parse(stdout), embedding: await readVectors(job, out) };
   } finally {

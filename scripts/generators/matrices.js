@@ -1,8 +1,10 @@
 import { compileAssembly } from "../assembly.js";
 
-export default function compileMatrices() {
-  const numeric = new URL("../../src/numeric/", import.meta.url);
-  return compileAssembly(new URL("assembly/", numeric), new URL("generated/kernel.ts", numeric), {
-    KERNEL: "simd",
-  });
+export default async function compileMatrices() {
+  for (const path of ["numeric", "training/cooccurrence"]) {
+    const folder = new URL(`../../src/${path}/`, import.meta.url);
+    await compileAssembly(new URL("assembly/", folder), new URL("generated/kernel.ts", folder), {
+      KERNEL: "simd",
+    });
+  }
 }

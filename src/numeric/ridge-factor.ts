@@ -1,5 +1,7 @@
 import { inverseFactor } from "./decompositions";
-import type { Dense, MatrixMemory, Sparse } from "./matrix-memory";
+import { groupBy } from "./indices";
+import type { MatrixMemory, Sparse } from "./matrix-memory";
+import { pickRows } from "./padded-rows";
 import { dot } from "./vectors";
 
 export interface RidgeTask {
@@ -25,26 +27,22 @@ export function solveRidge(memory: MatrixMemory, y: Sparse, task: RidgeTask): Ri
     const other = memory.place({ values: task.other, width });
     const sides = memory.times(y, other, memory.place({ values: pull, width }));
     const gram = memory.read(memory.cross(other, other));
-    const inverses = new Map<number, Dense>();
-    for (const ridge of new Set(ridges)) {
-      const root = memory.place(inverseFactor(gram, (diagonal) => diagonal + ridge));
-      inverses.set(ridge, memory.cross(root, root));
-    }
-    const solved = memory.zeros(y.rows, width);
-    const rowOf = ({ at }: Dense, row: number): Dense => ({
-      at: at + 4 * width * row,
-      rows: 1,
-      width,
-    });
-    ridges.forEach((ridge, row) =>
-      memory.times(rowOf(sides, row), inverses.get(ridge)!, rowOf(solved, row)),
-    );
+    const factor = new Float32Array(pull.length);
+    for (const [ridge, rows] of groupBy(ridges.keys(), (row) => ridges[row]))
+      memory.briefly(() => {
+        const root = memory.place(inverseFactor(gram, (diagonal) => diagonal + ridge));
+        const own = memory.place({ values: pickRows(memory.view(sides), width, rows), width });
+        const solved = memory.view(memory.times(own, memory.cross(root, root)));
+        rows.forEach((row, at) =>
+          factor.set(solved.subarray(at * width, (at + 1) * width), row * width),
+        );
+      });
 
     // 2 u·yW − u WᵀW u, with the second term from the equation that u solves.
-    const factor = memory.view(solved).slice();
     let explained = dot(factor, memory.view(sides)) - 2 * dot(factor, pull);
     for (let row = 0, at = 0; row < y.rows; row++)
-      for (const end = at + width; at < end; at++) explained += ridges[row] * factor[at] ** 2;
+      for (const end = at + width; at < end; at++)
+        explained += ridges[row] * factor[at] * factor[at];
     return { factor, explained };
   });
 }

@@ -1,10 +1,10 @@
 import { transfer } from "comlink";
-import { MatrixMemory } from "../../numeric/matrix-memory";
+import { MatrixMemory, type Sparse } from "../../numeric/matrix-memory";
 import { type RidgeFit, type RidgeTask, solveRidge } from "../../numeric/ridge-factor";
 import { TruncatedSvd } from "../../numeric/truncated-svd";
+import { dot } from "../../numeric/vectors";
 import type { ReadTokens } from "../text";
-import { countCooccurrences, type CountTask } from "./count";
-import { placePpmi, type PpmiMatrix } from "./ppmi";
+import { type CountTask, PairCounter } from "./count";
 
 /** A worker holds any number of PPMI matrices, each by its `id`, until `releaseMatrices`. */
 export interface MatrixJobs {
@@ -19,12 +19,19 @@ export interface MatrixJobs {
 
 export function matrixJobs(read: ReadTokens): MatrixJobs {
   let memory: MatrixMemory | undefined;
-  const held = new Map<number, PpmiMatrix & { svd?: TruncatedSvd }>();
+  let counter: PairCounter | undefined;
+  const held = new Map<number, { matrix: Sparse; transposed: Sparse; svd?: TruncatedSvd }>();
   return {
     async holdMatrix(id, task, smoothing) {
-      const pairs = await countCooccurrences(read, task);
-      held.set(id, placePpmi((memory ??= new MatrixMemory()), pairs, smoothing));
-      return held.get(id)!.energy;
+      await (counter ??= new PairCounter(read)).count(task);
+      const { values, mirrored, ...pattern } = counter.ppmi(smoothing);
+      const lists = smoothing === 1 ? [values] : [values, mirrored];
+      const [matrix, transposed = matrix] = (memory ??= new MatrixMemory()).placeSparse(
+        pattern,
+        lists,
+      );
+      held.set(id, { matrix, transposed });
+      return dot(values, values);
     },
     stepSvd(id, rank) {
       const own = held.get(id)!;
@@ -39,7 +46,7 @@ export function matrixJobs(read: ReadTokens): MatrixJobs {
       return transfer(fit, [fit.factor.buffer]);
     },
     releaseMatrices() {
-      memory = undefined;
+      memory = counter = undefined;
       held.clear();
     },
   };

@@ -7,12 +7,11 @@ import { inlinePool } from "../../ports/pool";
 import { sweep } from "../methods/dynamic/algorithm";
 import { Objective } from "../methods/dynamic/objective";
 import { frequentWords } from "../vocabulary";
-import { countCooccurrences } from "./count";
+import { PairCounter } from "./count";
 import reference from "./fixtures/reference.json";
 import { HeldMatrices } from "./held-matrices";
 import { matrixJobs } from "./jobs";
 import { expectedPairs } from "./plan";
-import { placePpmi } from "./ppmi";
 
 const RANK = 8;
 const idsOf = (text) =>
@@ -29,9 +28,18 @@ const taskOf = (period) => ({
   window: 3,
 });
 
-function expectNear(found, expected, within = 2e-5) {
+/** Sparse products are rounded to 16 bits. */
+function expectNear(found, expected, within = 3e-4) {
   expect(found).toHaveLength(expected.length);
   expect(Math.max(...expected.map((value, i) => Math.abs(value - found[i])))).toBeLessThan(within);
+}
+
+async function ppmiOf(task, smoothing, { tokens = read, batch } = {}) {
+  const [counter, memory] = [new PairCounter(tokens), new MatrixMemory()];
+  await counter.count(task, batch);
+  const found = counter.ppmi(smoothing);
+  const [matrix, transposed] = memory.placeSparse(found, [found.values, found.mirrored]);
+  return { memory, matrix, transposed };
 }
 
 function densely(memory, sparse) {
@@ -41,8 +49,7 @@ function densely(memory, sparse) {
 }
 
 test("PPMI and its transpose agree with SciPy", async () => {
-  const memory = new MatrixMemory();
-  const { matrix, transposed } = placePpmi(memory, await countCooccurrences(read, taskOf(0)), 0.75);
+  const { memory, matrix, transposed } = await ppmiOf(taskOf(0), 0.75);
   const { rows } = matrix;
   expectNear(densely(memory, matrix), reference.ppmi);
   const mirrored = reference.ppmi.map(
@@ -52,8 +59,7 @@ test("PPMI and its transpose agree with SciPy", async () => {
 });
 
 test("the SVD agrees with SciPy, but for signs", async () => {
-  const memory = new MatrixMemory();
-  const { matrix, transposed } = placePpmi(memory, await countCooccurrences(read, taskOf(0)), 0.75);
+  const { memory, matrix, transposed } = await ppmiOf(taskOf(0), 0.75);
   const svd = new TruncatedSvd(memory, matrix, transposed, RANK);
   for (let step = 0; step < 6; step++) svd.step();
   const left = svd.factor("left");
@@ -61,7 +67,7 @@ test("the SVD agrees with SciPy, but for signs", async () => {
     reference.singularValues.map((_, k) =>
       a.reduce((sum, x, at) => sum + (at % RANK === k ? x * b[at] : 0), 0),
     );
-  expectNear(products(left, left), reference.singularValues, 2e-4);
+  expectNear(products(left, left), reference.singularValues);
   const signs = products(left, reference.left).map(Math.sign);
   expectNear(
     left.map((value, at) => value * signs[at % RANK]),
@@ -78,11 +84,10 @@ test("counts do not depend on the batches, and no context crosses from one range
     BREAK,
   ]);
   const whole = { ...task, text: [sliceOf("", 0, broken.length)] };
-  const memory = new MatrixMemory();
   const [batched, once] = [
-    await countCooccurrences(read, task, 50),
-    await countCooccurrences(async () => Uint32Array.from(broken), whole),
-  ].map((pairs) => [...densely(memory, placePpmi(memory, pairs, 1).matrix)]);
+    await ppmiOf(task, 1, { batch: 50 }),
+    await ppmiOf(whole, 1, { tokens: async () => Uint32Array.from(broken) }),
+  ].map(({ memory, matrix }) => [...densely(memory, matrix)]);
   expectNear(batched, once);
 });
 
@@ -91,10 +96,13 @@ test("the pairs that are planned for are those of a shuffled text", async () => 
   const tokens = Uint32Array.from({ length: 40_000 }, () => 3000 ** random() - 1);
   const uses = new Uint32Array(3000);
   for (const token of tokens) uses[token]++;
-  const { words, counts } = frequentWords(uses, 3);
-  const text = [sliceOf("", 0, tokens.length)];
-  const { columns } = await countCooccurrences(async () => tokens, { text, words, window: 4 });
-  expect(expectedPairs(counts, 4) / columns.length).toBeCloseTo(1, 1);
+  const rows = tokens.filter((token) => uses[token] >= 3);
+  const pairs = new Set();
+  for (let k = 1; k <= 4; k++)
+    rows
+      .subarray(k)
+      .forEach((word, at) => pairs.add(word * 3000 + rows[at]).add(rows[at] * 3000 + word));
+  expect(expectedPairs(frequentWords(uses, 3).counts, 4) / pairs.size).toBeCloseTo(1, 1);
 });
 
 test("the dynamic objective falls at each sweep, and agrees with NumPy", async () => {
@@ -114,7 +122,7 @@ test("the dynamic objective falls at each sweep, and agrees with NumPy", async (
   const sweeps = [await sweep(matrices, objective, { words: start, contexts: start })];
   while (sweeps.length < 12) sweeps.push(await sweep(matrices, objective, sweeps.at(-1)));
   const losses = sweeps.map(({ loss }) => loss);
-  expectNear(losses.slice(0, 4), reference.losses, 1e-4);
+  expectNear(losses.slice(0, 4), reference.losses);
   expectNear(sweeps[3].words[1], reference.secondPeriod);
   expect(losses).toEqual([...new Set(losses)].sort((a, b) => b - a));
 });

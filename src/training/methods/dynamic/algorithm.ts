@@ -22,7 +22,7 @@ import { type Factor, Objective } from "./objective";
 const START_STEPS = 3;
 const SWEEPS = 8;
 /** A column and a value. Without smoothing a matrix is its own transpose, as the method needs. */
-const PAIR_BYTES = 8;
+const PAIR_BYTES = 6;
 const NO_SMOOTHING = 1;
 
 export interface Factors {

@@ -22,9 +22,9 @@ import type { TrainingAlgorithm } from "../method";
 
 /** The power of the contexts' counts. */
 const SMOOTHING = 0.75;
-const SVD_STEPS = 6;
+const SVD_STEPS = 5;
 /** A column, a value, and a value of the transpose. */
-const PAIR_BYTES = 12;
+const PAIR_BYTES = 8;
 const GROUP_BYTES = { least: 800e6, aThread: 200e6 };
 
 /** The periods whose matrices are held together. Most corpora are one group. */
