@@ -1,7 +1,7 @@
-import { nearestRotation } from "../numeric/decompositions";
 import { MatrixMemory } from "../numeric/matrix-memory";
+import { makeRotation } from "../numeric/nearest-rotation";
 import { pickRows, resized, strideFor } from "../numeric/padded-rows";
-import { dotRow } from "../numeric/vectors";
+import { addStretch, dotRow } from "../numeric/vectors";
 import { InputError } from "../ports/input-error";
 import type { Embedding, PeriodVectors } from "./embedding";
 
@@ -27,14 +27,8 @@ function turned(
       memory.place({ values, width }),
     );
     for (const matrix of [units, goals]) normalised(memory.view(matrix), width);
-    const products = memory.view({ ...memory.cross(units, goals), rows: dimensions });
-    const values = new Float64Array(resized(products, width, dimensions));
-    const rotation = resized(
-      nearestRotation({ width: dimensions, values }).values,
-      dimensions,
-      width,
-    );
-    return memory.view(memory.times(own, memory.place({ values: rotation, width }))).slice();
+    const rotation = makeRotation(memory, memory.cross(units, goals), dimensions);
+    return memory.view(memory.times(own, rotation)).slice();
   });
 }
 
@@ -66,9 +60,9 @@ export function alignPeriods(embedding: Embedding, onto: "last" | "mean" = "last
     const vectors = resized(rows, stride, dimensions);
     if (onto === "last") anchors.fill(0);
     normalised(rows, stride);
-    period.words.forEach((word, row) => {
-      for (let i = 0; i < stride; i++) anchors[word * stride + i] += rows[row * stride + i];
-    });
+    period.words.forEach((word, row) =>
+      addStretch(anchors, word * stride, rows, row * stride, stride),
+    );
     last = period;
     return { ...period, vectors };
   });

@@ -1,9 +1,4 @@
-import {
-  CholeskyDecomposition,
-  EigenvalueDecomposition,
-  Matrix,
-  SingularValueDecomposition,
-} from "ml-matrix";
+import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from "ml-matrix";
 import { addRow, dotRows, rowCount, type Rows, scaleRow, zeroRows } from "./rows";
 
 function matrixOf(rows: Rows): Matrix {
@@ -28,12 +23,6 @@ export function eigen(a: Rows): { values: number[]; vectors: Rows } {
     values: found.realEigenvalues.toReversed(),
     vectors: rowsOf(found.eigenvectorMatrix.transpose().flipColumns()),
   };
-}
-
-/** The orthogonal matrix nearest to a square one. */
-export function nearestRotation(a: Rows): Rows {
-  const svd = new SingularValueDecomposition(matrixOf(a));
-  return rowsOf(svd.leftSingularVectors.mmul(svd.rightSingularVectors.transpose()));
 }
 
 /**

@@ -4,12 +4,12 @@ export function strideFor(dimensions: number): number {
 }
 
 /** The rows cut, or padded with zeros, from one width to another. */
-export function resized(matrix: ArrayLike<number>, from: number, to: number): Float32Array {
+export function resized(matrix: Float32Array, from: number, to: number): Float32Array {
   const rows = matrix.length / from;
   const result = new Float32Array(rows * to);
   const kept = Math.min(from, to);
   for (let row = 0; row < rows; row++)
-    for (let i = 0; i < kept; i++) result[row * to + i] = matrix[row * from + i];
+    result.set(matrix.subarray(row * from, row * from + kept), row * to);
   return result;
 }
 

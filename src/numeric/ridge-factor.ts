@@ -2,7 +2,7 @@ import { inverseFactor } from "./decompositions";
 import { groupBy } from "./indices";
 import type { MatrixMemory, Sparse } from "./matrix-memory";
 import { pickRows } from "./padded-rows";
-import { dot } from "./vectors";
+import { dot, dotRow } from "./vectors";
 
 export interface RidgeTask {
   stride: number;
@@ -40,9 +40,8 @@ export function solveRidge(memory: MatrixMemory, y: Sparse, task: RidgeTask): Ri
 
     // 2 u·yW − u WᵀW u, with the second term from the equation that u solves.
     let explained = dot(factor, memory.view(sides)) - 2 * dot(factor, pull);
-    for (let row = 0, at = 0; row < y.rows; row++)
-      for (const end = at + width; at < end; at++)
-        explained += ridges[row] * factor[at] * factor[at];
+    for (let row = 0, at = 0; row < y.rows; row++, at += width)
+      explained += ridges[row] * dotRow(factor.subarray(at, at + width), factor, at);
     return { factor, explained };
   });
 }

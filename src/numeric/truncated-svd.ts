@@ -1,9 +1,9 @@
 import { eigen, inverseFactor } from "./decompositions";
 import type { Dense, MatrixMemory, Sparse } from "./matrix-memory";
 import { strideFor } from "./padded-rows";
-import { seededRandom } from "./random";
+import { hash } from "./random";
 import { diagonalOf, transpose, zeroRows } from "./rows";
-import { dot } from "./vectors";
+import { addStretch, dot } from "./vectors";
 
 /** Directions that are followed beyond those wanted, so that the last of these settle too. */
 const SPARE = 8;
@@ -29,8 +29,8 @@ export class TruncatedSvd {
     private readonly rank: number,
   ) {
     this.basis = memory.zeros(transposed.rows, basisWidth(rank));
-    const [values, random] = [memory.view(this.basis), seededRandom(0)];
-    for (let i = 0; i < values.length; i++) values[i] = random() - 0.5;
+    const values = memory.view(this.basis);
+    for (let i = 0; i < values.length; i++) values[i] = (hash(i) | 0) / 2 ** 31;
   }
 
   /** Gives the part of the matrix's sum of squares that lay within the basis before the step. */
@@ -40,8 +40,7 @@ export class TruncatedSvd {
       const image = memory.times(this.matrix, basis);
       const captured = this.steps > 0 ? dot(memory.view(image), memory.view(image)) : 0;
       const next = memory.zeros(basis.rows, basis.width);
-      const [from, to] = [memory.view(basis), memory.view(next)];
-      for (let i = 0; i < to.length; i++) to[i] = -shift * from[i];
+      addStretch(memory.view(next), 0, memory.view(basis), 0, basis.rows * basis.width, -shift);
       memory.times(this.transposed, image, next);
 
       const whitening = inverseFactor(memory.read(memory.cross(next, next)), (d) => d * DAMPING);

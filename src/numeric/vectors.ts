@@ -36,3 +36,28 @@ export function dotRow(query: Float32Array, rows: Float32Array, offset: number):
   for (; i < size; i++) a += query[i] * rows[offset + i];
   return a + b + c + d;
 }
+
+/** Adds `factor` times a stretch of `from`, which starts at `q`, to that of `to` at `p`. */
+export function addStretch(
+  to: Float32Array,
+  p: number,
+  from: Float32Array,
+  q: number,
+  length: number,
+  factor = 1,
+): void {
+  for (const end = p + length; p < end; p++, q++) to[p] += factor * from[q];
+}
+
+/** The squared distance between two stretches. */
+export function squaredGap(
+  a: Float32Array,
+  p: number,
+  b: Float32Array,
+  q: number,
+  length: number,
+): number {
+  let total = 0;
+  for (const end = p + length; p < end; p++, q++) total += (a[p] - b[q]) * (a[p] - b[q]);
+  return total;
+}

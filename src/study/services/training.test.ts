@@ -94,7 +94,7 @@ test.each(["ppmi", "dynamic"])("%s owes nothing to the seed or the threads", asy
 test.each([
   ["stable", [1, 3, 5, 8, 12]],
   ["update", [1, 3, 5]],
-  ["ppmi", [2, 6, 9]],
+  ["ppmi", [2, 5, 8]],
   ["dynamic", [3, 6, 10, 16]],
 ])("%s resumes after a failure with the vectors of an unbroken run", async (method, moments) => {
   const whole = await trained(await studyOf(), { method });

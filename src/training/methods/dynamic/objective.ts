@@ -3,6 +3,7 @@
 // A word has rows only where it has the minimum count, so "before" is the last period that has it.
 import { sum } from "simple-statistics";
 import type { RidgeTask } from "../../../numeric/ridge-factor";
+import { addStretch, dot, squaredGap } from "../../../numeric/vectors";
 import type { WordCounts } from "../../vocabulary";
 
 /**
@@ -66,13 +67,12 @@ export class Objective {
     const { lambda, tau, gamma } = this.weights;
     const held = other[period];
     const pull = new Float32Array(held.length);
-    for (let i = 0; i < pull.length; i++) pull[i] = gamma * held[i];
+    addStretch(pull, 0, held, 0, held.length, gamma);
     const ridges = new Float32Array(held.length / stride).fill(lambda + gamma);
     for (const links of [this.before[period], this.after[period]])
       links.period.forEach((tied, row) => {
         if (tied < 0) return;
-        const [from, at, to] = [own[tied], links.row[row] * stride, row * stride];
-        for (let i = 0; i < stride; i++) pull[to + i] += tau * from[at + i];
+        addStretch(pull, row * stride, own[tied], links.row[row] * stride, stride, tau);
         ridges[row] += tau;
       });
     return { stride, other: held, pull, ridges };
@@ -85,9 +85,7 @@ export class Objective {
     return sum(
       this.before.map((links, period) => {
         const [u, w] = [words[period], contexts[period]];
-        let total = 0;
-        for (let i = 0; i < u.length; i++)
-          total += lambda * (u[i] * u[i] + w[i] * w[i]) + gamma * (u[i] - w[i]) * (u[i] - w[i]);
+        let total = lambda * (dot(u, u) + dot(w, w)) + gamma * squaredGap(u, 0, w, 0, u.length);
         for (let row = 0; row < links.period.length; row++) {
           const tied = links.period[row];
           if (tied < 0) continue;
@@ -99,16 +97,4 @@ export class Objective {
       }),
     );
   }
-}
-
-function squaredGap(
-  a: Float32Array,
-  p: number,
-  b: Float32Array,
-  q: number,
-  length: number,
-): number {
-  let total = 0;
-  for (const end = p + length; p < end; p++, q++) total += (a[p] - b[q]) * (a[p] - b[q]);
-  return total;
 }

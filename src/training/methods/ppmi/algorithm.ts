@@ -22,7 +22,7 @@ import type { TrainingAlgorithm } from "../method";
 
 /** The power of the contexts' counts. */
 const SMOOTHING = 0.75;
-const SVD_STEPS = 5;
+const SVD_STEPS = 4;
 /** A column, a value, and a value of the transpose. */
 const PAIR_BYTES = 8;
 const GROUP_BYTES = { least: 800e6, aThread: 200e6 };
