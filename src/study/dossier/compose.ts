@@ -1,8 +1,9 @@
 import { version } from "../../../package.json";
 import type { OwnFacet } from "../../corpus/own-facets";
 import { describeScope } from "../../corpus/text/scope";
+import { groupBy } from "../../numeric/indices";
 import type { Methods } from "../methods/paragraph";
-import { figure } from "../methods/prose";
+import { figure, list } from "../methods/prose";
 import { bibtexOf, softwareEntry } from "./bibtex";
 import type { Block, Document } from "./blocks";
 import { commandLine, STUDY_FILE } from "./command";
@@ -11,7 +12,7 @@ import type { Pin, PinContent, Table } from "./pin";
 
 /** About how many characters fit across a page of small type, and the most that a column asks for. */
 const PAGE_LETTERS = 112;
-const COLUMN_LETTERS = 16;
+export const COLUMN_LETTERS = 16;
 const NAMES = { figure: "Figure", table: "Table", verdict: "Verdict", passage: "Passage" };
 
 export interface DossierFacts {
@@ -131,12 +132,14 @@ export function composeDossier({ name, pins, models, ownFacets, logs }: DossierF
     ...(run.length > 1 ? [heading(3, `With the model “${model}”`)] : []),
     ...entries.flatMap(({ text, command }) => [...prose(text), ...code(command)]),
   ]);
-  const repeats = items.flatMap(({ label, kind, command, view }) => {
-    if (kind === "passage") return [];
-    return command
-      ? [...prose(`${label}:`), ...code(command)]
-      : [...prose(`${label}, in the app:`), { kind: "code", text: `&${view}` } as const];
-  });
+  const lines = groupBy(
+    items.filter(({ kind }) => kind !== "passage"),
+    ({ command, view }) => (command ? commandLine(command) : `&${view}`),
+  );
+  const repeats = [...lines].flatMap(([text, own]): Block[] => [
+    ...prose(`${list(own.map(({ label }) => label))}${own[0].command ? "" : ", in the app"}:`),
+    { kind: "code", text },
+  ]);
   const data = items.flatMap(({ label, content }) =>
     content.kind === "figure" && content.data
       ? [heading(3, `The data of ${label}`), ...tableBlocks(content.data)]

@@ -1,5 +1,6 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Block, Document } from "./blocks";
+import { COLUMN_LETTERS } from "./compose";
 
 const STYLE = `
 body { max-width: 52rem; margin: 3rem auto; padding: 0 1.25rem; color: #1e2329; background: #fff;
@@ -19,16 +20,18 @@ pre { padding: 0.6rem 0.8rem; background: #f4f5f6; font-size: 0.8125rem; white-s
 table { border-collapse: collapse; }
 th, td { padding: 0.2rem 0.6rem; border-bottom: 1px solid #e2e5e8; text-align: left; vertical-align: top; }
 th { border-color: #4d555e; }
+.short { white-space: nowrap; }
+nav a { margin-right: 1rem; color: #14566e; }
 .numeric { text-align: right; font-variant-numeric: tabular-nums; }
 `;
 
 const escaped = (text: string): string =>
   text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-function markup(block: Block): string {
+function markup(block: Block, at: number): string {
   switch (block.kind) {
     case "heading":
-      return `<h${block.level}>${escaped(block.text)}</h${block.level}>`;
+      return `<h${block.level} id="part-${at}">${escaped(block.text)}</h${block.level}>`;
     case "paragraph":
       return `<p dir="auto"${block.style ? ` class="${block.style}"` : ""}>${escaped(block.text)}</p>`;
     case "code":
@@ -40,10 +43,11 @@ function markup(block: Block): string {
     case "table": {
       const rows = block.rows.map((row, index) => {
         const tag = index === 0 ? "th" : "td";
-        const cells = row.map(
-          (cell, at) =>
-            `<${tag}${block.numeric[at] ? ' class="numeric"' : ""}>${escaped(cell)}</${tag}>`,
-        );
+        const cells = row.map((cell, column) => {
+          const isShort = index > 0 && cell.length <= COLUMN_LETTERS;
+          const classes = [block.numeric[column] && "numeric", isShort && "short"].filter(Boolean);
+          return `<${tag} class="${classes.join(" ")}">${escaped(cell)}</${tag}>`;
+        });
         return `<tr>${cells.join("")}</tr>`;
       });
       return `<div class="frame"><table><thead>${rows[0]}</thead><tbody>${rows.slice(1).join("\n")}</tbody></table></div>`;
@@ -53,6 +57,12 @@ function markup(block: Block): string {
 
 /** One file, which runs no script and fetches nothing. */
 export function toHtml({ title, blocks }: Document): string {
+  const links = blocks.flatMap((block, at) =>
+    block.kind === "heading" && block.level === 2
+      ? `<a href="#part-${at}">${escaped(block.text)}</a>`
+      : [],
+  );
+  const [heading, ...body] = blocks.map(markup);
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -61,7 +71,9 @@ export function toHtml({ title, blocks }: Document): string {
 <title>${escaped(title)}</title>
 <style>${STYLE}</style>
 <main>
-${blocks.map(markup).join("\n")}
+${heading}
+<nav class="small">${links.join(" ")}</nav>
+${body.join("\n")}
 </main>
 </html>
 `;

@@ -16,14 +16,20 @@ export interface Logged {
   command?: string[];
 }
 
+/** The headlines, and then their cautions. */
+function said(verdicts: { headline: string; cautions: string[] }[]): string {
+  const headlines = verdicts.map(({ headline }) => headline).join("; ");
+  return [`${headlines}.`, ...new Set(verdicts.flatMap(({ cautions }) => cautions))].join(" ");
+}
+
 function describeGroups({ question, result }: Finding<GroupReport[]>): string {
-  const verdicts = result.map(({ verdict }) => verdict.headline).join("; ");
-  return `${quoted(`${question.query}`)} by ${question.options!.by}, counting each ${result[0].unit}: ${verdicts}.`;
+  const verdicts = said(result.map(({ verdict }) => verdict));
+  return `${quoted(`${question.query}`)} by ${question.options!.by}, counting each ${result[0].unit}: ${verdicts}`;
 }
 
 function describeAxis({ question, result }: Finding<AxisReport | EmotionReport>): string {
   if ("courses" in result)
-    return `On the axis ${describePoles(result)}: ${result.courses.map(({ verdict }) => verdict.headline).join("; ")}.`;
+    return `On the axis ${describePoles(result)}: ${said(result.courses.map(({ verdict }) => verdict))}`;
   const moving = result.emotions.filter(({ drift }) => drift === "up" || drift === "down");
   const names = moving.length > 0 ? list(moving.map(({ label }) => label)) : "none";
   return `Emotions around ${quoted(`${question.query}`)}: a trend of its own in ${names}.`;

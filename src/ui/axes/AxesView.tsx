@@ -113,9 +113,18 @@ function Axes({ model, ready }: { model: string; ready: (Poles & { name: string 
                   void setKeys({ bottom: poles?.low ?? null, top: poles?.high ?? null })
                 }
               />
-              <Repeatable value={repeat("course", first, second)}>
-                <Await result={up}>{(other) => <AxisMap across={report} up={other} />}</Await>
-              </Repeatable>
+              <Await result={up}>
+                {(other) => (
+                  <>
+                    <Repeatable value={repeat("course", first, second)}>
+                      <AxisMap across={report} up={other} />
+                    </Repeatable>
+                    <Repeatable value={repeat("course", second)}>
+                      <Verdicts report={other} />
+                    </Repeatable>
+                  </>
+                )}
+              </Await>
             </Section>
           </>
         )}
@@ -126,7 +135,7 @@ function Axes({ model, ready }: { model: string; ready: (Poles & { name: string 
 
 function AxisFigure({ report }: { report: AxisReport }): ReactNode {
   const { periods } = useSubject();
-  const { courses, ends, missing, documentsKnown } = report;
+  const { courses, ends, documentsKnown } = report;
   return (
     <>
       <SeriesFigure
@@ -146,6 +155,16 @@ function AxisFigure({ report }: { report: AxisReport }): ReactNode {
           )
         }
       />
+      <Verdicts report={report} />
+      {!documentsKnown && <p className="muted small">{unknownDocuments(OVER_TIME)}</p>}
+    </>
+  );
+}
+
+function Verdicts({ report }: { report: AxisReport }): ReactNode {
+  const { courses, ends, missing } = report;
+  return (
+    <>
       {courses.map(({ label, verdict: { headline, detail, cautions } }) => (
         <Notice
           key={label}
@@ -171,7 +190,6 @@ function AxisFigure({ report }: { report: AxisReport }): ReactNode {
       {missing.length > 0 && (
         <p className="muted small">Left out, for want of a vector: {missing.join(", ")}.</p>
       )}
-      {!documentsKnown && <p className="muted small">{unknownDocuments(OVER_TIME)}</p>}
     </>
   );
 }
