@@ -98,7 +98,9 @@ export async function turnoverOf(
     ([1, -1] as const).map((sign) => ({ one, step: clearestStep(one, tokens, sign) })),
   );
   const qs = qValues(steps.map(({ step }) => step?.p ?? 1));
-  const isCapitalised = (id: number): boolean => corpus.capitalised[id] > 0.5;
+  // "I've" has a capital, but is no name.
+  const isCapitalised = (id: number): boolean =>
+    corpus.capitalised[id] > 0.5 && !stop.has(corpus.words[id]);
   const capitalsTell = range(0, words).filter(isCapitalised).length <= MOST_CAPITALISED * words;
 
   const rows = steps.flatMap(({ one: { word, ids, uses, documents }, step }, at): TurnRow[] => {

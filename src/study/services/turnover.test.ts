@@ -21,9 +21,10 @@ function speeches() {
       })[topic] ?? [];
     // One speech harps on a word that two others let fall.
     const hobby = " hobby seaa.".repeat({ 150: 300, 151: 1, 152: 1 }[at] ?? 0);
+    const chatty = " Well I've done.".repeat(decade === 3 ? 40 : 0);
     return [
       1980 + 10 * decade + (at % 10),
-      topicText(random, decade < 2 ? 30 : 60, guests) + hobby,
+      topicText(random, decade < 2 ? 30 : 60, guests) + hobby + chatty,
     ];
   });
 }
@@ -55,7 +56,8 @@ describe("new and lost words, with no model", async () => {
     expect(row("today")).toMatchObject({ turn: "new", note: "spelling", twin: "to-day" });
     expect(row("to-day")).toMatchObject({ turn: "lost", note: "spelling", twin: "today" });
     expect(row("mean time")).toMatchObject({ turn: "lost", note: "spelling", twin: "meantime" });
-    expect([row("keating").note, row("covid-19").note]).toEqual(["name", undefined]);
+    const notes = ["keating", "covid-19", "i've"].map((word) => row(word).note);
+    expect(notes).toEqual(["name", undefined, undefined]);
   });
 
   it("keeps to a scope, and needs two periods", async () => {
