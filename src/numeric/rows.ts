@@ -49,6 +49,37 @@ export function addRow(to: Rows, i: number, from: Rows, j: number, factor = 1): 
   while (p < end) x[p++] += factor * y[q++];
 }
 
+/** Sets row `i` of `to` to the mean of the first `count` of some rows of `from`. */
+export function meanOfRows(to: Rows, i: number, from: Rows, rows: Int32Array, count: number): void {
+  const { width, values: x } = to;
+  const y = from.values;
+  const share = 1 / count;
+  let column = 0;
+  // Four sums stay in registers, where adding row after row would store each of them every time.
+  for (let p = i * width; column + 3 < width; column += 4, p += 4) {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let k = 0; k < count; k++) {
+      const q = rows[k] * width + column;
+      first += y[q];
+      second += y[q + 1];
+      third += y[q + 2];
+      fourth += y[q + 3];
+    }
+    x[p] = share * first;
+    x[p + 1] = share * second;
+    x[p + 2] = share * third;
+    x[p + 3] = share * fourth;
+  }
+  for (; column < width; column++) {
+    let sum = 0;
+    for (let k = 0; k < count; k++) sum += y[rows[k] * width + column];
+    x[i * width + column] = share * sum;
+  }
+}
+
 export function scaleRow({ width, values }: Rows, row: number, factor: number): void {
   for (let p = row * width, end = p + width; p < end; p++) values[p] *= factor;
 }

@@ -8,7 +8,7 @@ import { pointSetOf, splitAt, squaredLength, sumCells, sumSides } from "../conte
 import { pointsOf, type PointSpace } from "../contexts/points";
 import { type Frequencies, type Sample, sampleWords, unitsOfUses } from "../contexts/sample";
 import { fitNearSpace, fitWideSpace } from "../contexts/spaces";
-import { agreementOf } from "./sense-weight";
+import { agreementOf } from "./variety";
 import { capitalOf } from "./set-aside";
 
 const SAMPLE_WORDS = 600;
@@ -22,8 +22,8 @@ const REGISTER_RANKS = [100, 4100];
 export interface Calibration {
   near: PointSpace;
   wide: PointSpace;
-  /** Of an ordinary word, in the wide space: its average use's squared length, and `agreementOf`. */
-  ordinary: { length: number; agreement: number };
+  /** Of an ordinary word: its average use's squared length in each space, and `agreementOf`. */
+  ordinary: { length: number; nearLength: number; agreement: number };
   /** By word id: its share of the text. */
   rates: Float32Array;
   /** By word id: how long the words used like it are, in standard deviations. */
@@ -63,16 +63,20 @@ export async function calibrate(
   const budget = { unitsPerCell, uses: SAMPLE_USES, usesPerUnit: 1 };
   const samples = await sampleWords(chunks, parts, words, budget, seed);
   const wide = fitWideSpace(vectors, counts, samples);
-  const lengths = samples.map((sample) => {
-    const sums = sumCells(pointSetOf(sample, pointsOf(sample, wide)), cells);
-    return squaredLength(sumSides(sums, splitAt(sums, 0)), 1);
+  const near = fitNearSpace(vectors, counts, samples);
+  const [length, nearLength] = [wide, near].map((space) => {
+    const lengths = samples.map((sample) => {
+      const sums = sumCells(pointSetOf(sample, pointsOf(sample, space)), cells);
+      return squaredLength(sumSides(sums, splitAt(sums, 0)), 1);
+    });
+    return Math.max(0, median(lengths));
   });
   const agreement = median(samples.map((sample) => agreementOf(sample, wide)));
   const total = counts.reduce((sum, count) => sum + count);
   return {
-    near: fitNearSpace(vectors, counts, samples),
+    near,
     wide,
-    ordinary: { length: Math.max(0, median(lengths)), agreement },
+    ordinary: { length, nearLength, agreement },
     rates: Float32Array.from(counts.subarray(0, 1 << 16), (count) => count / total),
     cues,
     registers: registersOf(vocabulary),

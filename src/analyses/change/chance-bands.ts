@@ -2,7 +2,7 @@ import { quantile } from "simple-statistics";
 import { type WordSpace } from "../../model/word-space";
 import { Shortlist } from "../../numeric/shortlist";
 import { cosine } from "../../numeric/vectors";
-import { hasChanged } from "./kinds";
+import { hasChanged } from "./score";
 import type { ChangeTable } from "./table";
 
 const PEERS = 60;

@@ -1,6 +1,6 @@
 import { Shortlist } from "../../numeric/shortlist";
 import { directionCosine } from "./directions";
-import { hasChanged } from "./kinds";
+import { hasChanged } from "./score";
 import type { ChangeTable, WordChange } from "./table";
 
 const COMPANIONS = 12;

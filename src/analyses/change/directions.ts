@@ -1,4 +1,4 @@
-import { normaliseRow, rowCount, rowOf, type Rows } from "../../numeric/rows";
+import { normaliseRow, rowCount, type Rows } from "../../numeric/rows";
 
 // A direction among contexts is kept at a byte a dimension, since every word has some.
 const LENGTH = 127;
@@ -6,7 +6,10 @@ const LENGTH = 127;
 export function directionsOf(rows: Rows): Int8Array[] {
   return Array.from({ length: rowCount(rows) }, (_, row) => {
     normaliseRow(rows, row, LENGTH);
-    return new Int8Array(rowOf(rows, row).map(Math.round));
+    const direction = new Int8Array(rows.width);
+    for (let i = 0; i < rows.width; i++)
+      direction[i] = Math.round(rows.values[row * rows.width + i]);
+    return direction;
   });
 }
 

@@ -1,8 +1,6 @@
 import type { Distance } from "../contexts/point-sets";
-import { FALSE_DISCOVERY_RATE } from "./comparison";
-import { HABIT, type Note } from "./notes";
-import type { Usual } from "./peers";
-import { senseWeight } from "./sense-weight";
+import { HABIT } from "./notes";
+import { hasChanged, scoreOf, type Standing } from "./score";
 import type { Reason } from "./set-aside";
 import type { Shift, Sided, WordTest } from "./word-test";
 
@@ -12,17 +10,6 @@ export type Kind = (typeof KINDS)[number];
 /** Whether a word moved more than words like it, by more than chance only, or not even that. */
 export type Finding = "large" | "ordinary" | "none";
 
-/** Some of the drift of a word's peers is real change too, so only this much of it is taken off. */
-const DRIFT = 1 / 3;
-/**
- * The best of several cuts overstates a size, most of all where a side is thin. So only this much of
- * it beyond its interval counts, and all of it counts half where a side has so few units.
- */
-const BEST_CUT = { trust: 0.6, units: 4 };
-/** A function word's contexts follow style. */
-const STOP_WEIGHT = 0.5;
-/** A word with more of a side's uses than this set aside as names is a name, whatever strays do. */
-const MOSTLY_NAME = 0.85;
 /** Where few words changed at all, a slight change is still not a large one. */
 const LEAST_LARGE_SIZE = 0.2;
 /**
@@ -33,34 +20,6 @@ const LEAST_LARGE_SIZE = 0.2;
 const ACCOUNTS = { move: 0.35, left: 0.75, phrase: 0.25 };
 
 const KIND_OF: Record<Reason, Kind> = { repeated: "noise", name: "name", phrase: "phrase" };
-
-/** A word's test, with what the other words' tests say of it. */
-export interface Standing {
-  test: WordTest;
-  q: number;
-  notes: Note[];
-  register: number;
-  usual: Usual;
-}
-
-export function hasChanged({ q }: { q: number }): boolean {
-  return q <= FALSE_DISCOVERY_RATE;
-}
-
-/** How strongly the uses that are not set aside speak for a change of meaning. It orders the list. */
-export function scoreOf({ test: { free }, q, notes, register, usual }: Standing): number {
-  const isUnreliable = notes.includes("noise") || notes.includes("narrow");
-  if (!free || isUnreliable || Math.max(...free.setAside.name) > MOSTLY_NAME) return 0;
-  if (free.atLeast === 0 && !hasChanged({ q })) return 0;
-  const thinnest = Math.min(...free.units);
-  const size =
-    free.timing && free.timing.course.length > 2
-      ? ((free.atLeast + BEST_CUT.trust * (free.size - free.atLeast)) * thinnest) /
-        (thinnest + BEST_CUT.units)
-      : free.size;
-  const weight = senseWeight(free.variety, register) * (notes.includes("stop") ? STOP_WEIGHT : 1);
-  return weight * Math.max(0, size * (1 - q) - DRIFT * usual.middle);
-}
 
 /** What accounts for most of the uses that came or went, if enough of them did. */
 function reasonFor({ all, free }: WordTest): Reason | undefined {

@@ -1,5 +1,4 @@
 import type { Period } from "../../corpus/periods";
-import { groupBy } from "../../numeric/indices";
 import { totalUses } from "./census";
 import type { CloseMeasure } from "./close-measure";
 import { clustersOf } from "./companions";
@@ -86,10 +85,7 @@ export function listingOf(table: ChangeTable, periods: Period[]): ChangeList {
     words: cluster.map(({ word }) => word),
     around: cluster[0].timing && cells[cluster[0].timing.cut].label,
   }));
-  const band = [...groupBy(scale?.peers ?? [], ({ uses }) => uses)].map(([uses, alike]) => ({
-    uses,
-    size: alike.reduce((sum, { high }) => sum + high, 0) / alike.length,
-  }));
+  const band = (scale?.peers ?? []).map(({ uses, high }) => ({ uses, size: high }));
   const most = rows.reduce((most, { uses }) => Math.max(most, uses), 0);
   if (band.length > 0) band.push({ ...band.at(-1)!, uses: most });
   return { cells, documentsKnown, hasKinds: Boolean(scale), band, clusters, rows };

@@ -9,9 +9,10 @@ import { totalUses } from "./census";
 import type { Cell, Comparison } from "./comparison";
 import type { Design } from "./design";
 import type { WordClass } from "./grammar";
-import { type Finding, type Kind, kindOf, scoreOf, type Standing } from "./kinds";
+import { type Finding, type Kind, kindOf } from "./kinds";
 import { type Note, noteFinder, spreadNotes } from "./notes";
 import { type Peers, peersOf, type Usual, usualFor } from "./peers";
+import { scoreOf, type Standing } from "./score";
 import type { Shift, Sided, WordTest } from "./word-test";
 
 /** A change of meaning must be among this share of the tested words, by score. */
@@ -86,20 +87,16 @@ export function tabulate(
   { stopWords, registers }: { stopWords: StopWords; registers: ArrayLike<number> },
 ): ChangeTable {
   const qs = qValues(tests.map(({ p }) => p));
-  const likeness = tests.map((test) => ({
-    uses: totalUses(test),
-    register: registers[test.id] ?? 0,
-  }));
   const peers = peersOf(
-    tests.flatMap(({ free }, at) => (free ? { ...likeness[at], size: free.size } : [])),
+    tests.flatMap((test) => (test.free ? { uses: totalUses(test), size: test.free.size } : [])),
   );
   const [notesOf, spreadOf] = [noteFinder(tests, corpus, stopWords), spreadNotes(design)];
   const standings = tests.map((test, at): Standing => ({
     test,
     q: qs[at],
     notes: [...notesOf(test), ...spreadOf(test)],
-    register: likeness[at].register,
-    usual: usualFor(peers, likeness[at]),
+    register: registers[test.id] ?? 0,
+    usual: usualFor(peers, totalUses(test)),
   }));
   const scores = Float64Array.from(standings, scoreOf).sort();
   const leastScore = scores[Math.floor((1 - STANDING_OUT) * scores.length)] ?? 0;
@@ -123,7 +120,7 @@ export function judgeAmong(
   ];
   const register = mean(ids.map((id) => registers[id] ?? 0));
   const q = qValues([test.p, ...words.map(({ p }) => p)])[0];
-  const usual = usualFor(scale!.peers, { uses: totalUses(test), register });
+  const usual = usualFor(scale!.peers, totalUses(test));
   const own = words.find(({ word }) => word === label)?.notes.filter((note) => note !== "narrow");
   const notes = [...(own ?? []), ...spreadNotes(design)(test)];
   const standing = { test, q, notes, register, usual };

@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import { addRow, dotRows, rowCount, scaleRow, zeroRows } from "../../numeric/rows";
+import { addRow, dotRows, scaleRow, zeroRows } from "../../numeric/rows";
 import {
   addSum,
   type PointSet,
@@ -128,21 +128,33 @@ function slopeFitter(
   const { vectors, weights, own, squaredWeights } = cells;
   const all = sidesOfCut(cells, 0);
   const noise = own.map((value, cell) => value - squaredWeights[cell] * squaredLength(all, 1));
+  // By cell: the later cells' sums, each times the years since it. A slope is the gap between two.
+  const ramps = zeroRows(years.length, vectors.width);
+  const later = zeroRows(1, vectors.width);
+  for (let cell = years.length - 2; cell >= 0; cell--) {
+    addRow(later, 0, vectors, cell + 1);
+    addRow(ramps, cell, ramps, cell + 1);
+    addRow(ramps, cell, later, 0, years[cell + 1] - years[cell]);
+  }
   const sum = zeroRows(1, vectors.width);
   return (from, to) => {
     const span = years[to] - years[from];
-    const levels = years.map((year) => Math.max(0, Math.min(1, (year - years[from]) / span)));
-    const middle = levels.reduce((s, level, cell) => s + level * weights[cell], 0) / all.weights[1];
+    const levelOf = (cell: number): number =>
+      Math.max(0, Math.min(1, (years[cell] - years[from]) / span));
+    let middle = 0;
+    for (let cell = from; cell < years.length; cell++)
+      middle += (levelOf(cell) * weights[cell]) / all.weights[1];
     let chance = 0;
     let leverage = 0;
-    scaleRow(sum, 0, 0);
-    for (let cell = 0; cell < rowCount(vectors); cell++) {
-      if (weights[cell] === 0) continue;
-      const level = levels[cell] - middle;
-      addRow(sum, 0, vectors, cell, level);
+    for (let cell = 0; cell < years.length; cell++) {
+      const level = levelOf(cell) - middle;
       chance += level * level * noise[cell];
       leverage += level * level * weights[cell];
     }
+    scaleRow(sum, 0, 0);
+    addRow(sum, 0, ramps, from, 1 / span);
+    addRow(sum, 0, ramps, to, -1 / span);
+    addRow(sum, 0, all.vectors, 1, -middle);
     return { explained: (dotRows(sum, 0, sum, 0) - chance) / leverage, chance: chance / leverage };
   };
 }

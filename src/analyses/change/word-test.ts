@@ -2,7 +2,15 @@ import { groupBy } from "../../numeric/indices";
 import { seededRandom } from "../../numeric/random";
 import { countsOf, oneUnitAnAuthor } from "../contexts/authors";
 import { pBetweenGroups, pOverTime, usageOf } from "../contexts/difference-test";
-import { type Distance, distanceOf, sideMeans, sumCells, sumSides } from "../contexts/point-sets";
+import {
+  type Distance,
+  distanceOf,
+  pointSetOf,
+  sideMeans,
+  sizeOf,
+  sumCells,
+  sumSides,
+} from "../contexts/point-sets";
 import { pointsOf } from "../contexts/points";
 import { type Budget, RARE, type Frequencies, type Sample, wordBeside } from "../contexts/sample";
 import { NEAR_REACH } from "../contexts/spaces";
@@ -12,12 +20,14 @@ import { type Contrast, type Contrasts, contrastsOf } from "./contrast";
 import type { Design } from "./design";
 import { directionsOf } from "./directions";
 import { classShift, type WordClass } from "./grammar";
-import { varietyOf } from "./sense-weight";
 import { type FoundPhrase, type Reason, REASONS } from "./set-aside";
 import { type Timing, timingOf } from "./timing";
+import { varietyOf } from "./variety";
 
 /** A word with a larger p shows no change, so time is not spent on asking of what kind. */
 const EXPLAINED_P = 0.1;
+/** A new subject or style seldom moves a word further than this in the near space. */
+export const USUAL_FRAME = 0.45;
 
 /** A number for each side of a comparison. */
 export type Sided = [number, number];
@@ -42,7 +52,12 @@ export interface WordTest extends Frequencies {
   p: number;
   all: Shift;
   /** Without the uses that are set aside. Absent if too few are left. */
-  free?: Shift & { variety: number; classes?: [WordClass, WordClass] };
+  free?: Shift & {
+    variety: number;
+    /** How far they moved in the near space, which a new grammar or construction does. */
+    frame: number;
+    classes?: [WordClass, WordClass];
+  };
   /** The share of the words around its uses that are rare or scraps, as misread words are. */
   oddShares: Sided;
   /** In the near space: the direction of the average use on each side. */
@@ -132,14 +147,25 @@ export function testWord(
 ): WordTest {
   const { cells } = layout;
   const { near, odd, cues } = calibration;
-  const usage = usageOf(sample, pointsOf(sample, near));
+  const nearPoints = pointsOf(sample, near);
+  const usage = usageOf(sample, nearPoints);
   const p = pOf(word, sample, layout, calibration, usage);
 
   const contrasts = contrastsOf(word, sample, cells, calibration, { setAside: p <= EXPLAINED_P });
   const { aside, all, free } = contrasts;
   const whole = shiftOf(all, contrasts, layout, calibration);
   const freeSides = free?.sides.map((uses) => uses.filter((use) => !aside.reasons[use]));
-  const settings = sideMeans(sumSides(sumCells(usage, cells.length), all.split));
+  const nearSums = sumCells(usage, cells.length);
+  const settings = sideMeans(sumSides(nearSums, all.split));
+
+  function frameOf({ split }: Contrast): number {
+    const { nearLength } = calibration.ordinary;
+    const ofAll = sizeOf(sumSides(nearSums, split), nearLength);
+    if (free === all || ofAll <= USUAL_FRAME) return ofAll;
+    const sums = sumCells(pointSetOf(sample, nearPoints, aside.reasons), cells.length);
+    return Math.min(ofAll, sizeOf(sumSides(sums, split), nearLength));
+  }
+
   return {
     ...word,
     p,
@@ -147,7 +173,8 @@ export function testWord(
     free: free && {
       ...(free === all ? whole : shiftOf(free, contrasts, layout, calibration)),
       variety: p <= EXPLAINED_P ? varietyOf(sample, freeSides!, calibration) : 1,
-      classes: classShift(sample, freeSides!, cues),
+      frame: frameOf(free),
+      classes: p <= EXPLAINED_P ? classShift(sample, freeSides!, cues) : undefined,
     },
     oddShares: (freeSides ?? all.sides).map((uses) => oddShare(sample, uses, odd)) as Sided,
     settings: directionsOf(settings).slice(0, 2),

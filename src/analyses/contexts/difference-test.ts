@@ -44,12 +44,19 @@ export function usageOf(sample: Pick<Sample, "cells" | "ends">, points: Rows): U
   const weight = weights.reduce((all, each) => all + each);
   // A fit and its unit share one number, so that they sort with no comparator.
   const fits = new Float64Array(rowCount(points));
+  const others = zeroRows(1, points.width);
   for (let unit = 0, use = 0; unit < ends.length; unit++) {
     const isAlone = ends[unit] === use + 1;
+    if (!isAlone) {
+      others.values.set(sum.values);
+      addRow(others, 0, means, unit, -weights[unit]);
+    }
     for (; use < ends[unit]; use++) {
-      const own = weights[unit] * (isAlone ? 1 : dotRows(points, use, means, unit));
-      const fit = (dotRows(points, use, sum, 0) - own) / (weight - weights[unit]);
-      fits[use] = Math.round((fit + 2) * 2 ** 24) * ends.length + unit;
+      const along = isAlone
+        ? dotRows(points, use, sum, 0) - weights[unit]
+        : dotRows(points, use, others, 0);
+      const fit = along / (weight - weights[unit]);
+      fits[use] = Math.floor((fit + 2) * 2 ** 24 + 0.5) * ends.length + unit;
     }
   }
   fits.sort();

@@ -1,4 +1,4 @@
-import { addRow, dotRows, type Rows, scaleRow, zeroRows } from "../../numeric/rows";
+import { addRow, dotRows, meanOfRows, rowCount, type Rows, zeroRows } from "../../numeric/rows";
 import type { Sample } from "./sample";
 
 /** How alike two uses in one document are taken to be. Results hardly move from 0.03 to 0.3. */
@@ -50,16 +50,12 @@ export function pointSetOf(
 ): PointSet {
   const { width, values } = zeroRows(sample.ends.length, points.width);
   const set: PointSet = { cells: [], weights: [], means: { width, values } };
+  const kept = new Int32Array(rowCount(points));
   for (let unit = 0, use = 0; unit < sample.ends.length; unit++) {
-    const row = set.cells.length;
     let count = 0;
-    for (; use < sample.ends[unit]; use++) {
-      if (leftOut?.[use]) continue;
-      addRow(set.means, row, points, use);
-      count++;
-    }
+    for (; use < sample.ends[unit]; use++) if (!leftOut?.[use]) kept[count++] = use;
     if (count === 0) continue;
-    if (count > 1) scaleRow(set.means, row, 1 / count);
+    meanOfRows(set.means, set.cells.length, points, kept, count);
     set.cells.push(sample.cells[unit]);
     set.weights.push(count / (1 + ECHO * (count - 1)));
   }
@@ -149,6 +145,15 @@ export function distanceOf(set: PointSet, cells: Sums, split: Split, floor: numb
   return distanceFrom(squaredSizeOf(set, cells, split, floor));
 }
 
+function lengthsOf(sides: Sums, floor: number): number {
+  return Math.max(0, squaredLength(sides, 0) + squaredLength(sides, 1)) + floor || 1;
+}
+
+/** The same without an interval. */
+export function sizeOf(sides: Sums, floor: number): number {
+  return Math.sqrt(Math.max(0, squaredDistance(sides) / lengthsOf(sides, floor)));
+}
+
 /** The square of that distance, which is without bias, and its variance. */
 export function squaredSizeOf(
   set: PointSet,
@@ -157,7 +162,7 @@ export function squaredSizeOf(
   floor: number,
 ): SquaredSize {
   const sides = sumSides(cells, split);
-  const lengths = Math.max(0, squaredLength(sides, 0) + squaredLength(sides, 1)) + floor || 1;
+  const lengths = lengthsOf(sides, floor);
   const squared = squaredDistance(sides) / lengths;
 
   // By the delta method. The gradients have noise of their own, so it errs on the side of width.

@@ -13,6 +13,8 @@ export const REACH = 10;
 /** Ids take 16 bits here. These stand for any rarer word, and for a place past the text's edge. */
 export const RARE = 0xfffe;
 export const EDGE = 0xffff;
+/** Past any count of uses, yet a small integer, which an engine need not box. */
+const NEVER = 2 ** 30 - 1;
 
 /** A word's or a query's uses by cell, which is a group of a partition such as a period. */
 export interface Frequencies {
@@ -90,10 +92,9 @@ class Sampler {
   private readonly perUnit: number;
   private readonly random: Random;
   private unit = -1;
-  private taken = false;
   private first = 0;
   private seen = 0;
-  /** The next use of a full unit that replaces one of those held. */
+  /** The unit's next use to be held: `NEVER` if it was not drawn, and 0 until it is full. */
   private next = 0;
   private chance = 1;
 
@@ -109,20 +110,26 @@ class Sampler {
 
   /** Where the next use goes, or -1 if it is passed over. */
   slotFor(unit: number, cell: number): number {
+    if (unit !== this.unit) this.enter(unit, cell);
+    return ++this.seen < this.next ? -1 : this.admit();
+  }
+
+  private enter(unit: number, cell: number): void {
     const { units, cells, ends } = this.held;
-    if (unit !== this.unit) {
-      this.unit = unit;
-      this.taken = this.random() * this.left[cell]-- < this.wanted[cell];
-      if (!this.taken) return -1;
-      this.wanted[cell]--;
-      this.first = ends.at(-1) ?? 0;
-      this.seen = 0;
-      units.push(unit);
-      cells.push(cell);
-      ends.push(this.first);
-    }
-    if (!this.taken) return -1;
-    if (++this.seen <= this.perUnit) return ends[ends.length - 1]++;
+    this.unit = unit;
+    this.seen = 0;
+    this.next = this.random() * this.left[cell]-- < this.wanted[cell] ? 0 : NEVER;
+    if (this.next) return;
+    this.wanted[cell]--;
+    this.first = ends.at(-1) ?? 0;
+    units.push(unit);
+    cells.push(cell);
+    ends.push(this.first);
+  }
+
+  private admit(): number {
+    const { ends } = this.held;
+    if (this.seen <= this.perUnit) return ends[ends.length - 1]++;
     if (this.seen === this.perUnit + 1) this.skipFrom(this.perUnit, 1);
     if (this.seen < this.next) return -1;
     this.skipFrom(this.seen, this.chance);
@@ -132,7 +139,8 @@ class Sampler {
   /** Li's reservoir sampling draws the gap to the next use, and no number for those within it. */
   private skipFrom(use: number, chance: number): void {
     this.chance = chance * (1 - this.random()) ** (1 / this.perUnit);
-    this.next = use + 1 + Math.floor(Math.log(1 - this.random()) / Math.log1p(-this.chance));
+    const gap = Math.floor(Math.log(1 - this.random()) / Math.log1p(-this.chance));
+    this.next = Math.min(NEVER, use + 1 + gap) | 0;
   }
 
   put(slot: number, from: Contexts, use: number): void {

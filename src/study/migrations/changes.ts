@@ -1,4 +1,4 @@
-import { hasChanged } from "../../analyses/change/kinds";
+import { hasChanged } from "../../analyses/change/score";
 import type { Note } from "../../analyses/change/notes";
 import type { ChangeTable, WordChange } from "../../analyses/change/table";
 import { parseKey } from "../../ports/keys";

@@ -16,7 +16,8 @@ import { getRecord, putRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import { isOwned } from "../manifest";
 import type { OpenStudy } from "../open-study";
-import { type ChangeQuestion, type ChangeService, nameOf } from "./change";
+import type { ChangeQuestion, ChangeService } from "./change";
+import { nameOf } from "./change-tables";
 import { encoderFor, isForeign } from "./encoder";
 
 type Question = Omit<ChangeQuestion, "query">;

@@ -8,8 +8,6 @@ const MOST_USES = 150;
 /** A word's own agreement counts as much as the ordinary word's once it has this many uses. */
 const PRIOR_USES = 40;
 const LEAST_AGREEMENT = 0.1;
-/** The weight falls by about this share for each standard deviation of register, up to the limit. */
-const REGISTER = { slope: 0.25, limit: 2 };
 
 /**
  * How much better a use's left context foretells its own right context than another use's. It is
@@ -43,14 +41,4 @@ export function varietyOf(
     count += some.length;
   }
   return Math.max(LEAST_AGREEMENT, sum / count);
-}
-
-/**
- * How much a move in a word's contexts says about its sense: about 1 for an ordinary word. It says
- * more if the word has distinct senses to move between. It says less of a learned or abstract word,
- * such as "relationship", whose contexts follow whatever the age writes about.
- */
-export function senseWeight(variety: number, register: number): number {
-  const { slope, limit } = REGISTER;
-  return Math.sqrt(variety) * Math.exp(-slope * Math.max(-limit, Math.min(limit, register)));
 }
