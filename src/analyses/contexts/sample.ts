@@ -145,9 +145,10 @@ class Sampler {
 
   put(slot: number, from: Contexts, use: number): void {
     const { words, marks } = this.held;
-    for (let k = 0; k < 2 * REACH; k++) {
-      const word = from.words[use * 2 * REACH + k];
-      words[slot * 2 * REACH + k] = word < RARE ? word : word === BREAK ? EDGE : RARE;
+    const source = from.words;
+    for (let at = use * 2 * REACH, to = slot * 2 * REACH, end = at + 2 * REACH; at < end; at++) {
+      const word = source[at];
+      words[to++] = word < RARE ? word : word === BREAK ? EDGE : RARE;
     }
     marks[slot] = from.marks[use];
   }

@@ -3,13 +3,12 @@ import type { Corpus } from "../../corpus/corpus";
 import type { Embedding } from "../../model/embedding";
 import { alignPeriods } from "../../model/procrustes";
 import { eigen } from "../../numeric/decompositions";
+import { quickProducts } from "../../numeric/quick-products";
 import {
   addRow,
   centreRows,
   dotRows,
-  gram,
   normaliseRow,
-  products,
   rowCount,
   rowOf,
   type Rows,
@@ -89,7 +88,7 @@ function centreWords(rows: Rows, weights: ArrayLike<number>): Rows {
 function onAxes(rows: Rows, weights: ArrayLike<number>, power: number): Rows {
   const common = { ...rows, values: rows.values.slice(0, AXIS_WORDS * rows.width) };
   for (let id = 0; id < rowCount(common); id++) scaleRow(common, id, Math.sqrt(weights[id]));
-  const turned = products(rows, axes(covariance(common), DIMENSIONS, power));
+  const turned = quickProducts(rows, axes(covariance(common), DIMENSIONS, power));
   for (let id = 0; id < rowCount(turned); id++) normaliseRow(turned, id);
   return turned;
 }
@@ -132,8 +131,8 @@ export function fitNearSpace(vectors: Rows, counts: Uint32Array, samples: Sample
 
   const level = axes({ width, values: within.values }, width, -0.5);
   // A fourth root: between ignoring how well an axis tells words apart, and trusting it fully.
-  const telling = axes(covariance(products(means, level)), DIMENSIONS, 0.25);
-  const projection = products(telling, transpose(level));
+  const telling = axes(covariance(quickProducts(means, level)), DIMENSIONS, 0.25);
+  const projection = quickProducts(telling, transpose(level));
   const tables = [0, 1].map((hand) => {
     const part = zeroRows(rowCount(projection), half);
     for (let axis = 0; axis < rowCount(projection); axis++)
@@ -141,7 +140,7 @@ export function fitNearSpace(vectors: Rows, counts: Uint32Array, samples: Sample
         rowOf(projection, axis).subarray(hand * half, (hand + 1) * half),
         axis * half,
       );
-    return products(words, part);
+    return quickProducts(words, part);
   });
   return centred(spaceOf(tables, NEAR_REACH), samples);
 }
@@ -169,8 +168,10 @@ function copyOf(rows: Rows): Rows {
 
 /** Of rows that are already centred. */
 function covariance(rows: Rows): Rows {
-  const { width, values } = gram(transpose(rows));
-  return { width, values: values.map((sum) => sum / rowCount(rows)) };
+  const columns = transpose(rows);
+  const { width, values } = quickProducts(columns, columns);
+  for (let at = 0; at < values.length; at++) values[at] /= rowCount(rows);
+  return { width, values };
 }
 
 /** The leading eigenvectors, each scaled by a power of its eigenvalue's share of the mean. */

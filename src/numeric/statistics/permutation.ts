@@ -1,5 +1,5 @@
 import gammainc from "@stdlib/math-base-special-gammainc";
-import { gram, rowCount, rowOf, type Rows, zeroRows } from "../rows";
+import { dotRows, rowCount, type Rows, zeroRows } from "../rows";
 
 // The first three moments of a statistic over all permutations have closed forms, so no
 // permutation is ever drawn. For distances they are those of Mantel's statistic Σ Aᵢⱼ Bᵢⱼ. With both
@@ -59,21 +59,25 @@ export function scatterOf(rows: Rows): Scatter {
 }
 
 function blockSums(rows: Rows, first: number, stride: number, n: number): HollowSums {
-  const block = zeroRows(n, rows.width);
-  for (let i = 0; i < n; i++) block.values.set(rowOf(rows, first + i * stride), i * rows.width);
-  const dots = gram(block).values;
+  const gram = zeroRows(n, n).values;
   const margins = new Float64Array(n);
-  for (let i = 0; i < n; i++)
-    for (let j = 0; j < n; j++) if (j !== i) margins[i] += dots[i * n + j];
+  for (let i = 0; i < n; i++) {
+    for (let j = 0; j < i; j++) {
+      const value = dotRows(rows, first + i * stride, rows, first + j * stride);
+      gram[i * n + j] = value;
+      margins[i] += value;
+      margins[j] += value;
+    }
+  }
   const shift = margins.reduce((sum, margin) => sum + margin) / ((n - 1) * (n - 2));
   let squares = 0;
   let cubes = 0;
   let triangles = 0;
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < i; j++) {
-      const value = (dots[i * n + j] += shift - (margins[i] + margins[j]) / (n - 2));
+      const value = (gram[i * n + j] += shift - (margins[i] + margins[j]) / (n - 2));
       let closing = 0;
-      for (let p = i * n, q = j * n, end = p + j; p < end;) closing += dots[p++] * dots[q++];
+      for (let p = i * n, q = j * n, end = p + j; p < end;) closing += gram[p++] * gram[q++];
       squares += value * value;
       cubes += value * value * value;
       triangles += value * closing;
