@@ -1,7 +1,7 @@
 import type { Distance } from "../contexts/point-sets";
 import { HABIT } from "./notes";
 import { hasChanged, scoreOf, type Standing } from "./score";
-import type { Reason } from "./set-aside";
+import { type Reason, REASONS } from "./set-aside";
 import type { Shift, Sided, WordTest } from "./word-test";
 
 export const KINDS = ["meaning", "phrase", "name", "topic", "noise"] as const;
@@ -12,6 +12,8 @@ export type Finding = "large" | "ordinary" | "none";
 
 /** Where few words changed at all, a slight change is still not a large one. */
 const LEAST_LARGE_SIZE = 0.2;
+/** Below this score, most words that moved have only changed their subject. */
+const LEAST_MEANING_SCORE = 0.35;
 /**
  * Uses that are set aside account for a change if their share moved so far, or if it moved
  * half as far and the other uses keep no more than this share of the size. Of phrases, one must
@@ -24,6 +26,7 @@ const KIND_OF: Record<Reason, Kind> = { repeated: "noise", name: "name", phrase:
 /** What accounts for most of the uses that came or went, if enough of them did. */
 function reasonFor({ all, free }: WordTest): Reason | undefined {
   const moved = ([first, second]: Sided): number => Math.abs(second - first);
+  const heldBy = (reason: Reason): number => Math.max(...all.setAside[reason]);
   if (Math.min(...all.setAside.name) > 0.5) return "name";
   const moves: [Reason, number][] = [
     ["repeated", moved(all.setAside.repeated)],
@@ -32,13 +35,15 @@ function reasonFor({ all, free }: WordTest): Reason | undefined {
   ];
   const total = moves.reduce((sum, [, move]) => sum + move, 0);
   if (free && total < ACCOUNTS.move / (free.size <= ACCOUNTS.left * all.size ? 2 : 1)) return;
-  const [[reason, move]] = moves.sort((a, b) => b[1] - a[1]);
+  // Where nearly all are set aside and little moved, it is what holds the most of them.
+  if (total < ACCOUNTS.move / 2) return REASONS.toSorted((a, b) => heldBy(b) - heldBy(a))[0];
+  const [[reason]] = moves.sort((a, b) => b[1] - a[1]);
   // Many slight phrases are only the company that a subject keeps.
   const isSlight =
     free &&
     reason === "phrase" &&
     all.phrases.every(({ shares }) => moved(shares) < ACCOUNTS.phrase);
-  if (move > 0 && !isSlight) return reason;
+  if (!isSlight) return reason;
 }
 
 /** `shift` is of the uses that the kind is about. `leastScore` is the least that stands out. */
@@ -52,7 +57,7 @@ export function kindOf(
   const exceeds = ({ size, atLeast }: Distance, level: number): boolean =>
     size >= LEAST_LARGE_SIZE && atLeast > level;
   const score = scoreOf(standing);
-  if (score > 0 && score >= leastScore && exceeds(free!, usual.middle))
+  if (score >= Math.max(LEAST_MEANING_SCORE, leastScore) && exceeds(free!, usual.middle))
     return { kind: "meaning", finding: "large", shift: free! };
 
   const reason = reasonFor(test);

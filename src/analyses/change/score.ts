@@ -1,10 +1,15 @@
 import { FALSE_DISCOVERY_RATE } from "./comparison";
 import type { Note } from "./notes";
 import type { Usual } from "./peers";
-import { type Shift, USUAL_FRAME, type WordTest } from "./word-test";
+import { type Shift, type Sided, USUAL_FRAME, type WordTest } from "./word-test";
 
-/** The power of a size falls by about this share for each standard deviation of plainness, up to the limit. */
-const PLAIN = { slope: 0.3, limit: 2 };
+/**
+ * A plain word's size is drawn towards `large`: this share of the way, in logarithms, for each
+ * standard deviation of plainness up to the limit.
+ */
+const PLAIN = { large: 0.7, share: 1 / 3, limit: 2 };
+/** What is lost for each share of a side that is names or boilerplate, and of odd words on one side only. */
+const DOUBT = { setAside: 0.5, odd: 2 };
 /**
  * The best of several cuts overstates a size, most of all where a side is thin. So only this much of
  * it beyond its interval counts, and all of it counts half where a side has so few units.
@@ -29,13 +34,20 @@ export function hasChanged({ q }: { q: number }): boolean {
 }
 
 /**
- * A slight move is likelier to be one of sense if the word has distinct senses to move between, or
- * is a plain one, whose senses all keep everyday company. A large move speaks for itself. So these
- * priors are a power of the size, which leaves 0 and 1 as they are.
+ * A slight move is likelier to be one of sense if the word is a plain one, whose senses all keep
+ * everyday company, or has distinct senses to move between. A large move speaks for itself, and none
+ * is marked down for being learned. Both priors are powers, so no move stays no move.
  */
 export function weighted(size: number, variety: number, register: number): number {
-  const plainness = Math.max(0, Math.min(PLAIN.limit, -register));
-  return size >= 1 ? size : size ** (Math.exp(-PLAIN.slope * plainness) / Math.sqrt(variety));
+  const pull = PLAIN.share * Math.max(0, Math.min(PLAIN.limit, -register));
+  const drawn = Math.max(size, size ** (1 - pull) * PLAIN.large ** pull);
+  return drawn >= 1 ? drawn : drawn ** (1 / Math.sqrt(variety));
+}
+
+/** Names and boilerplate leave variants behind, and scanning errors move whatever stands among them. */
+function cleanness({ setAside: { name, repeated } }: Shift, [before, after]: Sided): number {
+  const taken = Math.min(1, Math.max(...name) + Math.max(...repeated));
+  return (1 - DOUBT.setAside * taken) * Math.max(0, 1 - DOUBT.odd * Math.abs(after - before));
 }
 
 function trustIn({ size, atLeast, units, timing }: Shift): number {
@@ -46,7 +58,7 @@ function trustIn({ size, atLeast, units, timing }: Shift): number {
 }
 
 /** How strongly the uses that are not set aside speak for a change of meaning. It orders the list. */
-export function scoreOf({ test: { all, free }, q, notes, register }: Standing): number {
+export function scoreOf({ test: { all, free, oddShares }, q, notes, register }: Standing): number {
   const isUnreliable = notes.includes("noise") || notes.includes("narrow");
   if (!free || isUnreliable || Math.max(...free.setAside.name) > MOSTLY_NAME) return 0;
   // Setting uses aside may explain a move, but must not make one.
@@ -56,6 +68,7 @@ export function scoreOf({ test: { all, free }, q, notes, register }: Standing): 
     weighted(size, free.variety, register) *
     Math.max(1, free.frame / USUAL_FRAME) *
     trustIn(free) *
+    cleanness(free, oddShares) *
     (1 - q) *
     (notes.includes("stop") ? STOP_WEIGHT : 1)
   );

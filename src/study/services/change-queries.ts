@@ -8,6 +8,7 @@ import { testBudget, testWord } from "../../analyses/change/word-test";
 import { type Frequencies, type Sample, sampleQuery } from "../../analyses/contexts/sample";
 import type { ResolvedQuery } from "../../corpus/text/query";
 import { isWhole, type Scope } from "../../corpus/text/scope";
+import type { Uses } from "../../corpus/text/uses";
 import type { Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
 import { isWords, resolve } from "./source";
@@ -43,14 +44,18 @@ export class ChangeQueries {
     private readonly tables: ChangeTables,
   ) {}
 
-  async read({ model, query, comparison = OVER_TIME }: ChangeQuestion) {
+  async read({
+    model,
+    query,
+    comparison = OVER_TIME,
+  }: ChangeQuestion): Promise<{ model: string; comparison: Comparison; query: ResolvedQuery }> {
     const { id } = this.study.model(model);
     this.tables.trainingOf(id);
     return { model: id, comparison, query: await resolve(this.study, id, query) };
   }
 
   /** The list's own row, or else one that is tested now. */
-  async rowOf(question: ChangeQuestion, task?: Task) {
+  async rowOf(question: ChangeQuestion, task?: Task): Promise<Judged | undefined> {
     const { model, comparison, query } = await this.read(question);
     const list = await this.tables.list(model, comparison, task);
     const table = await this.tables.table(model, comparison);
@@ -84,7 +89,10 @@ export class ChangeQueries {
   }
 
   /** Undefined if the query has too few uses. */
-  async sample(question: ChangeQuestion, task?: Task) {
+  async sample(
+    question: ChangeQuestion,
+    task?: Task,
+  ): Promise<(Drawn & { uses: Uses }) | undefined> {
     const { model, comparison, query } = await this.read(question);
     const text = await this.study.text(model);
     const { calibration, design: whole } = await this.tables.prepare(model, comparison, task);
