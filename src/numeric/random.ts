@@ -30,3 +30,13 @@ export function shuffle<List extends { length: number; [index: number]: unknown 
   }
   return list;
 }
+
+/** An index, with a chance in proportion to its weight. */
+export function draw(weights: Float64Array, random: Random): number {
+  let total = 0;
+  for (const weight of weights) total += weight;
+  let index = 0;
+  for (let left = random() * total; index < weights.length - 1; index++)
+    if ((left -= weights[index]) < 0) break;
+  return index;
+}

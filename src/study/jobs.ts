@@ -2,6 +2,7 @@ import { CHANGE_JOBS, type ChangeJobs } from "../analyses/change/jobs";
 import { type EncoderJobs, encoderJobs } from "../analyses/contexts/encoder/jobs";
 import { DATING_JOBS, DATING_SCANS, type DatingJobs } from "../analyses/dating/jobs";
 import { EPOCH_JOBS, type EpochJobs } from "../analyses/epochs/jobs";
+import { SCAN_JOBS, type ScanJobs } from "../analyses/senses/scan/jobs";
 import { type CorpusJobs, corpusJobs } from "../corpus/jobs";
 import type { ReadDisk } from "../corpus/read/input-file";
 import type { Decompress } from "../corpus/read/sources/gzip";
@@ -17,6 +18,7 @@ export type Jobs = CorpusJobs &
   MatrixJobs &
   ChangeJobs &
   DatingJobs &
+  ScanJobs &
   EpochJobs &
   EncoderJobs;
 
@@ -32,6 +34,7 @@ export function createJobs(packed: Store, readDisk?: ReadDisk, decompress?: Deco
     ...withChunks(chunks, DATING_SCANS),
     ...DATING_JOBS,
     ...EPOCH_JOBS,
+    ...SCAN_JOBS,
     ...encoderJobs(),
   };
 }

@@ -3,6 +3,9 @@ import { InputError } from "../../ports/input-error";
 
 /** One for each of the keys 1 to 9. */
 export const MOST_SENSES = 9;
+/** The ways in which senses are suggested. The first is the default. */
+export const SENSE_METHODS = ["clusters", "scan"] as const;
+export type SenseMethod = (typeof SENSE_METHODS)[number];
 export const UNCLEAR = "unclear";
 
 const senseSchema = z.object({
@@ -37,6 +40,8 @@ export const inventorySchema = z.object({
   query: z.string(),
   /** The encoder with which it was last worked on, for the methods paragraph. */
   encoder: z.string().optional(),
+  /** What suggested its first groups, if not the default. */
+  method: z.enum(SENSE_METHODS).optional(),
   senses: z.array(senseSchema),
   codes: z.array(codeSchema),
   second: z.array(secondCodeSchema),
@@ -53,6 +58,16 @@ export function senseNamed(senses: Sense[], typed: string): Sense | undefined {
     senses.find((sense) => nameOf(sense).toLowerCase() === name) ??
     senses.find(({ id }) => String(id) === name)
   );
+}
+
+/** Reads what follows the `#` in a query for one sense. */
+export function partsOfSense(written: string): {
+  name: string;
+  ways: { encoder?: string; method?: SenseMethod };
+} {
+  const [name, ...ways] = written.split("@");
+  const method = SENSE_METHODS.find((known) => ways.includes(known));
+  return { name, ways: { method, encoder: ways.find((way) => way !== method) } };
 }
 
 export type Edit =

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { readFile } from "node:fs/promises";
+import { SENSE_METHODS, type SenseMethod } from "../../analyses/senses/inventory";
 import type { Period } from "../../corpus/periods";
 import { InputError } from "../../ports/input-error";
 import type { Services } from "../../study/services";
@@ -16,6 +17,7 @@ interface Options extends ScopeOptions {
   model?: string;
   codes?: string;
   encoder?: string;
+  method?: SenseMethod;
   uses?: boolean;
   json?: boolean;
   csv?: boolean;
@@ -88,15 +90,16 @@ async function printSenses(
   if (!used) throw new InputError(remarks.map(({ text }) => text).join(" "));
   printRemarks({ remarks: remarks.filter(({ kind }) => kind !== "rare") });
 
-  const { encoder } = options;
+  const { encoder, method } = options;
   const file = options.codes && {
     path: options.codes,
     data: new Blob([await readFile(options.codes)]),
   };
+  // Whoever names a method wants its groups, and not the study's own senses.
   const inventory = file
     ? await senses.inventoryOf({ ...source, query, encoder }, file)
-    : undefined;
-  const question = { ...source, query, encoder, inventory };
+    : method && null;
+  const question = { ...source, query, encoder, method, inventory };
   if (options.uses) {
     const uses = await withProgress((task) => senses.uses(question, task));
     const columns = ["document", "start", "sense", "confidence", "date", "coded"] as const;
@@ -121,6 +124,11 @@ export function addSensesCommand(program: Command, machine: Machine): void {
     .addOption(modelOption());
   addScopeOptions(command)
     .option("--codes <file>", "learn the senses from a CSV of document,start,sense")
+    .addOption(
+      new Option("--method <name>", "suggest senses afresh, by clustering or by SCAN").choices(
+        SENSE_METHODS,
+      ),
+    )
     .option("--uses", "list each use that was read, with its sense")
     .addOption(new Option("--json", "print JSON").conflicts("csv"))
     .option("--csv", "print CSV")

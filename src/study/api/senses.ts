@@ -5,6 +5,8 @@ export {
   type Inventory,
   MOST_SENSES,
   nameOf,
+  partsOfSense,
+  SENSE_METHODS,
   UNCLEAR,
 } from "../../analyses/senses/inventory";
 export { type Coding, MORE_CODES } from "../../analyses/senses/portrait";

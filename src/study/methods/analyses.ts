@@ -17,6 +17,8 @@ export const WORKS = {
     "Angelopoulos, A. N., Bates, S., Fannjiang, C., Jordan, M. I. and Zrnic, T. (2023). Prediction-powered inference. Science, 382(6671), 669–674.",
   "Benjamini and Hochberg, 1995":
     "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300.",
+  "Frermann and Lapata, 2016":
+    "Frermann, L. and Lapata, M. (2016). A Bayesian model of diachronic meaning change. Transactions of the Association for Computational Linguistics, 4, 31–45.",
   "Popescu and Strapparava, 2013":
     "Popescu, O. and Strapparava, C. (2013). Behind the times: detecting epoch changes using large corpora. Proceedings of IJCNLP 2013.",
   "Rodriguez, Spirling and Stewart, 2023":
@@ -112,10 +114,16 @@ export function describeSenses(inventories: Inventory[]): Sentence[] {
     const read = inventory.encoder ? `, read with the ${inventory.encoder} encoder too` : "";
     return `Of “${inventory.query.replace(/^@/, "")}” (${list(inventory.senses.map(nameOf))})${read}, ${coded}${second}.`;
   });
+  const finders = new Set(
+    inventories
+      .filter(({ senses }) => senses.some(({ suggested }) => suggested.length > 0))
+      .map(({ method }) =>
+        method === "scan" ? `SCAN ${cite("Frermann and Lapata, 2016")}` : "spectral clustering",
+      ),
+  );
   return [
     "Each use of a word was given the sense whose examples had the nearest mean context.",
-    inventories.some(({ senses }) => senses.some(({ suggested }) => suggested.length > 0)) &&
-      "The first examples were groups found by spectral clustering.",
+    finders.size > 0 && `The first examples were groups found by ${[...finders].join(" or by ")}.`,
     ...accounts,
     `Shares have 90% intervals that take documents as the unit${drawn ? `, and in periods with ${FEWEST_CODES} random codes or more were corrected by prediction-powered inference ${cite("Angelopoulos and others, 2023")}` : ""}.`,
   ];

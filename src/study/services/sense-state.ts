@@ -1,16 +1,25 @@
 import { Classifier, usesNamed } from "../../analyses/senses/classifier";
-import { type Inventory, nameOf, senseNamed } from "../../analyses/senses/inventory";
+import {
+  type Inventory,
+  nameOf,
+  partsOfSense,
+  type SenseMethod,
+  senseNamed,
+} from "../../analyses/senses/inventory";
 import { contextWordsOf } from "../../analyses/senses/points";
 import { Reading, type Viewer } from "../../analyses/senses/reading";
+import { scanSenses } from "../../analyses/senses/scan/scan";
 import { suggestSenses } from "../../analyses/senses/suggestions";
 import { parseQuery, type ResolvedQuery, resolveQuery } from "../../corpus/text/query";
 import { Uses } from "../../corpus/text/uses";
+import { isLoneLetter } from "../../corpus/words/characters";
 import { range } from "../../numeric/indices";
 import { InputError } from "../../ports/input-error";
 import { newId } from "../../ports/keys";
 import { stepOf, type Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
 import { encoderFor } from "./encoder";
+import { stopWordsOf } from "./source";
 
 const BATCH = 5000;
 /** Beside about 1 for the corpus's own vectors. */
@@ -48,14 +57,26 @@ export interface SenseSubject {
   model: string;
   query: ResolvedQuery;
   encoder?: string;
+  method?: SenseMethod;
 }
 
-/** `given` stands in for the stored inventory. */
+/** Which words say something of a use: no stop word, lone letter or word of the query. */
+export async function contentWords(
+  study: OpenStudy,
+  model: string,
+  { target }: ResolvedQuery,
+): Promise<(id: number) => boolean> {
+  const [{ corpus }, stop] = await Promise.all([study.text(model), stopWordsOf(study, model)]);
+  const { words } = corpus;
+  return (id) => !stop.has(words[id]) && !isLoneLetter(words[id]) && !target.words.includes(id);
+}
+
+/** `given` stands in for the stored inventory. Null sets that aside. */
 export async function senseState(
   study: OpenStudy,
-  { model, query, encoder: name }: SenseSubject,
+  { model, query, encoder: name, method = "clusters" }: SenseSubject,
   task?: Task,
-  given?: Inventory,
+  given?: Inventory | null,
 ): Promise<SenseState> {
   const text = await study.text(model);
   study.requireTexts();
@@ -79,12 +100,22 @@ export async function senseState(
   const reading = await study.cached(`reading/${key}`, read, task);
   const suggest = async (task: Task): Promise<Inventory> => ({
     query: query.label,
-    senses: await suggestSenses(reading, task),
+    ...(method === "scan"
+      ? {
+          method,
+          senses: await scanSenses(
+            study.pool,
+            reading,
+            await contentWords(study, model, query),
+            task,
+          ),
+        }
+      : { senses: await suggestSenses(reading, task) }),
     codes: [],
     second: [],
   });
-  const stored = given ?? (await storedInventory(study, model, query));
-  const inventory = stored ?? (await study.cached(`suggestions/${key}`, suggest, task));
+  const stored = given === undefined ? await storedInventory(study, model, query) : given;
+  const inventory = stored ?? (await study.cached(`suggestions/${method}/${key}`, suggest, task));
   await reading.read(usesNamed(reading, inventory), task);
   return {
     key,
@@ -97,18 +128,18 @@ export async function senseState(
 
 const revisions = new WeakMap<Inventory, string>();
 
-/** The query that stands for one sense of another. `written` is `weather`, or `weather@english` by an encoder. */
+/** The query that stands for one sense of another. `written` is `weather`, with `@english` for an encoder and `@scan` for a method. */
 export async function senseQuery(
   study: OpenStudy,
   model: string,
   query: ResolvedQuery,
   written: string,
 ): Promise<ResolvedQuery> {
-  const [name, encoder] = written.split("@");
+  const { name, ways } = partsOfSense(written);
   const { reading, inventory, classifier, ...state } = await senseState(study, {
     model,
     query,
-    encoder,
+    ...ways,
   });
   const sense = senseNamed(inventory.senses, name);
   if (!sense)
@@ -137,7 +168,7 @@ export async function senseQuery(
   };
   return {
     ...query,
-    label: `${query.label}#${nameOf(sense)}${encoder ? `@${encoder}` : ""}`,
+    label: `${query.label}#${nameOf(sense)}${written.slice(name.length)}`,
     chosen: { key, uses },
   };
 }

@@ -6,6 +6,7 @@ import { seededRandom } from "../../numeric/random";
 import { toCsv } from "../../ports/csv";
 import { reopened } from "../archive/test-copies";
 import { memoryStudy } from "../memory-study";
+import { resolve } from "./source";
 
 const TOPICS = ["sea", "war", "law", "art"];
 const SETTINGS = { dimensions: 16, passes: 5, iterations: 2, subsampling: 1 };
@@ -196,4 +197,24 @@ test("a shared copy has the senses only by choice, and never their passages", as
   expect(JSON.stringify(reader.study.manifest)).not.toContain(
     owner.study.manifest.inventories[0].codes[0].use,
   );
+});
+
+test("SCAN's groups are shown, queried, kept once edited, and cited", async () => {
+  const services = await fresh();
+  const { senses, methods, study } = services;
+  const question = { ...bar, method: "scan" };
+  const view = await senses.view(question);
+  expect(view.senses.map(({ words, arrives }) => [words[0].slice(0, 3), arrives])).toEqual([
+    ["sea", undefined],
+    ["law", 2],
+  ]);
+  const { label, chosen } = await resolve(study, model, "bar#2@scan");
+  expect(label).toBe("bar#Group 2@scan");
+  const uses = await senses.uses(question);
+  expect(await chosen.uses()).toHaveLength(uses.filter(({ sense }) => sense === "Group 2").length);
+
+  await senses.edit(question, { kind: "name", sense: 2, name: "law" });
+  expect((await senses.view(bar)).senses[1].name).toBe("law");
+  expect((await senses.view({ ...question, inventory: null })).senses[1].name).toBe("Group 2");
+  expect((await methods.describe(model)).references.join()).toContain("Frermann, L.");
 });

@@ -13,6 +13,7 @@ import {
   edited,
   type Inventory,
   nameOf,
+  type SenseMethod,
   split,
   UNCLEAR,
 } from "../../analyses/senses/inventory";
@@ -26,14 +27,13 @@ import { readText } from "../../corpus/read/sources/decode";
 import { addressOfId, idOfAddress, lotOf } from "../../corpus/text/addresses";
 import { shuffled } from "../../corpus/text/order";
 import type { Quotation } from "../../corpus/text/text";
-import { isLoneLetter } from "../../corpus/words/characters";
 import { InputError } from "../../ports/input-error";
 import { keyOf } from "../../ports/keys";
 import { getRecord } from "../../ports/store";
 import type { Task } from "../../ports/task";
 import type { OpenStudy } from "../open-study";
-import { type SenseState, senseState, storedInventory } from "./sense-state";
-import { resolve, stopWordsOf } from "./source";
+import { contentWords, type SenseState, senseState, storedInventory } from "./sense-state";
+import { resolve } from "./source";
 import type { ModelSource } from "./tracks";
 
 const CONTEXT = 25;
@@ -46,8 +46,10 @@ export interface SenseQuestion extends ModelSource {
   query: string;
   /** Reads the uses too, beside the corpus's own vectors. */
   encoder?: string;
-  /** Stands in for the study's own senses. */
-  inventory?: Inventory;
+  /** How senses are suggested, while the study has none of its own. */
+  method?: SenseMethod;
+  /** Stands in for the study's own senses. Null sets them aside. */
+  inventory?: Inventory | null;
 }
 
 export interface SensesView extends Portrait<Quotation> {
@@ -93,11 +95,8 @@ export class SenseService {
     if (shared) return shared;
     const state = await this.state(question, task);
     const { reading, inventory, suggested } = state;
-    const { words } = reading.text.corpus;
-    const stop = await stopWordsOf(this.study, question.model);
-    const own = (await resolve(this.study, question.model, question.query)).target.words;
-    const accept = (id: number): boolean =>
-      !stop.has(words[id]) && !isLoneLetter(words[id]) && !own.includes(id);
+    const query = await resolve(this.study, question.model, question.query);
+    const accept = await contentWords(this.study, question.model, query);
     const portrait = await portraitOf(reading, state, { scope: question.scope, accept }, task);
     const quote = (uses: number[]): Promise<Quotation[]> =>
       reading.text.quote(reading.uses.pick(uses), CONTEXT);
@@ -295,13 +294,13 @@ export class SenseService {
   }
 
   private async state(
-    { model, query: typed, encoder, inventory }: SenseQuestion,
+    { model, query: typed, encoder, method, inventory }: SenseQuestion,
     task?: Task,
   ): Promise<SenseState> {
     const query = await resolve(this.study, model, typed);
     if (query.chosen)
       throw new InputError("A sense has no senses of its own. Split it among its word's.");
-    return senseState(this.study, { model, query, encoder }, task, inventory);
+    return senseState(this.study, { model, query, encoder, method }, task, inventory);
   }
 
   private async read(

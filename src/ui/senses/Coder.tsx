@@ -37,7 +37,7 @@ export function Coder({ question, senses, mode, editor }: Props): ReactNode {
   const [adding, setAdding] = useState(false);
   const near = useSettled(mode === "teach" ? view.near : "", 300);
   const asked = useResult(
-    [key, question.encoder, editor.revision, mode, near],
+    [key, question.encoder, question.method, editor.revision, mode, near],
     ({ senses }, task) => senses.next(question, { mode, near }, task),
   );
   const prompt = asked.latest;

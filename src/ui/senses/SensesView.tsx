@@ -7,6 +7,7 @@ import { useReadOnly } from "../frame/study-context";
 import { useResult } from "../frame/use-result";
 import { Await } from "../kit/Await";
 import { Button } from "../kit/Button";
+import { Segmented } from "../kit/Choices";
 import { ErrorNotice, Notice } from "../kit/Notice";
 import { Section } from "../kit/Page";
 import { Repeatable } from "../kit/repeatable";
@@ -22,19 +23,31 @@ import "./senses.css";
 /** While keys come this fast, the figure waits, so that the next passage never does. */
 const CODING_PAUSE_MS = 500;
 
+const METHODS = [
+  { value: "clusters", label: "Clustering" },
+  { value: "scan", label: "SCAN" },
+] as const;
+
 /** A word's senses through time, and the means to correct them. */
 export function SensesView({ model }: { model: Model }): ReactNode {
   const { key, source, term, hasTexts } = useSubject();
-  const [{ code, encoder }, setView] = useSensesView();
+  const [{ code, encoder, method }, setView] = useSensesView();
   const [adding, setAdding] = useState(false);
-  const question = { ...source, model: model.id, query: term.query, encoder: encoder ?? undefined };
+  const question = {
+    ...source,
+    model: model.id,
+    query: term.query,
+    encoder: encoder ?? undefined,
+    method: method ?? undefined,
+  };
   const editor = useEditor(question);
   const editable = !useReadOnly() && hasTexts;
   const coding = editable ? code : null;
   const revision = useSettled(editor.revision, coding ? CODING_PAUSE_MS : 0);
-  const result = useResult([key, encoder, revision], async ({ senses }, task) => ({
+  const result = useResult([key, encoder, method, revision], async ({ senses }, task) => ({
     ...(await senses.view(question, task)),
     encoder,
+    method,
   }));
   const reader = encoder ? (
     <Button small onPress={() => void setView({ encoder: null })}>
@@ -48,7 +61,8 @@ export function SensesView({ model }: { model: Model }): ReactNode {
     />
   );
   // Groups by one way of reading must not be edited under another.
-  const found = result.latest?.encoder === encoder ? result.latest : undefined;
+  const { latest } = result;
+  const found = latest?.encoder === encoder && latest.method === method ? latest : undefined;
   if (!found || result.error)
     return (
       <div className="stack">
@@ -79,24 +93,31 @@ export function SensesView({ model }: { model: Model }): ReactNode {
       <ErrorNotice error={editor.error} />
       <CodingFacts coding={found.coding} />
       <Repeatable
-        value={{ command: "senses", query: term.query, scope: source.scope, options: { encoder } }}
+        value={{
+          command: "senses",
+          query: term.query,
+          scope: source.scope,
+          options: { encoder, method: found.suggested && method },
+        }}
       >
-        <Repeatable
-          value={{
-            command: "senses",
-            query: term.query,
-            scope: source.scope,
-            options: { encoder: question.encoder },
-          }}
-        >
-          <SharesFigure {...{ found, question }} />
-        </Repeatable>
+        <SharesFigure {...{ found, question }} />
       </Repeatable>
       <Section
         title={found.suggested ? "Suggested groups" : "Senses"}
         actions={
           editable && (
             <div className="row">
+              {found.suggested && (
+                <Segmented
+                  label="Found by"
+                  inline
+                  options={METHODS}
+                  value={method ?? "clusters"}
+                  onChange={(chosen) =>
+                    void setView({ method: chosen === "clusters" ? null : chosen })
+                  }
+                />
+              )}
               {reader}
               <Button small icon={Undo2} isDisabled={!editor.undo} onPress={editor.undo}>
                 Undo

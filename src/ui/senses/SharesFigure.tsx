@@ -65,6 +65,9 @@ export function SharesFigure({
   );
   const caption = [
     `Bands are 90% intervals, with documents as the unit. ${sampled < all ? `${formatCount(sampled)} of ${plural(all, "use")} were read, drawn at random from each period.` : `All ${plural(all, "use")} were read.`}`,
+    found.suggested &&
+      question.method === "scan" &&
+      "The groups are by SCAN (Frermann and Lapata, 2016).",
     question.encoder && `The ${question.encoder} encoder read them too.`,
     corrected &&
       `Filled points are corrected by ${plural(coding.random, "use")} coded at random, so their bands allow for the model's mistakes.`,

@@ -5,7 +5,12 @@ import {
   type UseQueryStatesReturn,
 } from "nuqs";
 import { useEffect, useRef, useState } from "react";
-import type { Edit, Inventory, SenseQuestion } from "../../study/api/senses";
+import {
+  type Edit,
+  type Inventory,
+  SENSE_METHODS,
+  type SenseQuestion,
+} from "../../study/api/senses";
 import type { RemoteServices } from "../../study/library";
 import { useAction } from "../frame/use-result";
 
@@ -13,6 +18,7 @@ const KEYS = {
   /** How uses are chosen for coding. Absent while nobody codes. */
   code: parseAsStringLiteral(["both", "teach", "random"]),
   encoder: parseAsString,
+  method: parseAsStringLiteral(SENSE_METHODS),
   near: parseAsString.withDefault(""),
   plot: parseAsStringLiteral(["share", "frequency"]).withDefault("share"),
 };
@@ -65,6 +71,9 @@ export function useSettled<T>(value: T, pause: number): T {
 }
 
 /** The query for one sense's uses. */
-export function senseQuery({ query, encoder }: SenseQuestion, sense: string | number): string {
-  return `${query}#${sense}${encoder ? `@${encoder}` : ""}`;
+export function senseQuery(
+  { query, encoder, method }: SenseQuestion,
+  sense: string | number,
+): string {
+  return [`${query}#${sense}`, encoder, method].filter(Boolean).join("@");
 }

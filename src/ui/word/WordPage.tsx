@@ -2,6 +2,7 @@ import { Group, Pencil } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Period } from "../../study/api/corpus";
 import type { Lookup, Source } from "../../study/api/words";
+import { partsOfSense } from "../../study/api/senses";
 import type { Model } from "../../study/model";
 import { Editing } from "../frame/Editing";
 import { useManifest } from "../frame/study-context";
@@ -86,7 +87,7 @@ export function WordPage(props: Props): ReactNode {
               href={href({
                 word: term.query.split("#")[0],
                 view: "senses",
-                encoder: /#.*@(.*)/.exec(term.query)?.[1],
+                ...partsOfSense(term.query.split("#")[1]).ways,
               })}
             >
               senses of “{term.query.split("#")[0]}”
