@@ -19,6 +19,9 @@ export function reportFailure(failure: unknown): number {
   const { name, message, stack, code, path } = failure as NodeJS.ErrnoException;
   const fault = SYSTEM_FAULTS.get(code ?? "");
   if (fault) printNotice(`wordtide: ${path ? `${path}: ` : ""}${fault}.`);
-  else printNotice(`wordtide: ${name === "InputError" ? message : (stack ?? String(failure))}`);
+  else
+    printNotice(
+      `wordtide: ${/^(Input|Worker)Error$/.test(name) ? message : (stack ?? String(failure))}`,
+    );
   return 1;
 }

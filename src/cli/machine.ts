@@ -18,6 +18,10 @@ export interface Machine {
       name?: string;
       unsaved?: boolean;
       threads?: number;
+      /** A folder for a new study that outlasts a failure, and all that decides its result. */
+      kept?: { folder: string; terms: string };
+      /** Starts each worker, on any machine that sees that folder. */
+      launcher?: string;
     },
     work: (services: Services) => Promise<T>,
   ): Promise<T>;

@@ -109,7 +109,7 @@ const lastDivided = new WeakMap<CorpusDocument[], { key: string; divided: Divide
 /** What it gives is shared, and so only to be read. */
 export function divide({ documents }: Pick<Corpus, "documents">, division: Division): Divided {
   const key = JSON.stringify(
-    Object.entries(division)
+    Object.entries({ filters: {}, ...division })
       .filter(([, value]) => value !== undefined)
       .sort(),
   );

@@ -1,9 +1,12 @@
 import { type Endpoint, proxy, wrap } from "comlink";
 import type { Lane, Pool } from "../ports/pool";
+import { WorkerError } from "../ports/worker-error";
 import "./task-transfer";
 
 export interface StartedWorker {
   endpoint: Endpoint;
+  /** Told whether any call is waiting, so that an idle worker need not keep a program alive. */
+  setBusy?(isBusy: boolean): void;
   stop(): Promise<unknown> | void;
 }
 
@@ -12,11 +15,14 @@ export type StartWorker = (onDeath: (cause: string) => void) => StartedWorker;
 export interface WorkerLink<Api> {
   remote: Api;
   readonly alive: boolean;
-  close(): Promise<void>;
+  close(reason?: Error): Promise<void>;
 }
 
 /** Comlink's `wrap`, but callbacks may be passed, and a dead worker's calls reject instead of hanging. */
-export function linkWorker<Api>(start: StartWorker): WorkerLink<Api> {
+export function linkWorker<Api>(
+  start: StartWorker,
+  onDeath?: (error: Error) => void,
+): WorkerLink<Api> {
   const pending = new Set<(error: Error) => void>();
   let death: Error | undefined;
 
@@ -24,9 +30,14 @@ export function linkWorker<Api>(start: StartWorker): WorkerLink<Api> {
     if (death) return;
     death = reason;
     for (const reject of pending) reject(death);
+    worker.setBusy?.(true);
     await worker.stop();
   };
-  const worker = start((cause) => void end(new Error(`A background worker stopped: ${cause}`)));
+  const worker = start((cause) => {
+    if (death) return;
+    void end(new WorkerError(`A background worker stopped: ${cause}`));
+    onDeath?.(death!);
+  });
 
   const guard = (target: object): unknown =>
     new Proxy(() => undefined, {
@@ -37,10 +48,14 @@ export function linkWorker<Api>(start: StartWorker): WorkerLink<Api> {
         new Promise((resolve, reject) => {
           if (death) return reject(death);
           pending.add(reject);
+          worker.setBusy?.(true);
           const sent = args.map((arg) => (typeof arg === "function" ? proxy(arg) : arg));
           (target as (...args: unknown[]) => Promise<unknown>)(...sent)
             .then(resolve, reject)
-            .finally(() => pending.delete(reject));
+            .finally(() => {
+              pending.delete(reject);
+              if (!death) worker.setBusy?.(pending.size > 0);
+            });
         }),
     });
 
@@ -49,7 +64,7 @@ export function linkWorker<Api>(start: StartWorker): WorkerLink<Api> {
     get alive() {
       return !death;
     },
-    close: () => end(new DOMException("The study was closed.", "AbortError")),
+    close: (reason = new DOMException("The study was closed.", "AbortError")) => end(reason),
   };
 }
 
@@ -57,20 +72,22 @@ export interface WorkerPool<Jobs> extends Pool<Jobs> {
   close(): Promise<void>;
 }
 
-/** A lane whose worker has died stays dead; asking for it again starts a new one. */
+/** One death ends every lane, so that no half-done job meets the next attempt. Asking again starts new ones. */
 export function workerPool<Jobs>(size: number, start: StartWorker): WorkerPool<Jobs> {
   const links = new Map<number, WorkerLink<Lane<Jobs>>>();
   let closed = false;
+  const closeAll = (reason?: Error): Promise<unknown> =>
+    Promise.all([...links.values()].map((link) => link.close(reason)));
   return {
     size,
     lane(index) {
       if (closed) throw new Error("The study was closed.");
-      if (!links.get(index)?.alive) links.set(index, linkWorker(start));
+      if (!links.get(index)?.alive) links.set(index, linkWorker(start, closeAll));
       return links.get(index)!.remote;
     },
     async close() {
       closed = true;
-      await Promise.all([...links.values()].map((link) => link.close()));
+      await closeAll();
     },
   };
 }

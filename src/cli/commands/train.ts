@@ -1,12 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { statSync } from "node:fs";
 import { parse } from "node:path";
+import { version } from "../../../package.json";
 import { InputError } from "../../ports/input-error";
+import { WorkerError } from "../../ports/worker-error";
 import type { Services } from "../../study/services";
 import type { TrainingRequest } from "../../study/services/training";
 import { describeBackend } from "../../study/training-labels";
 import { PRESETS } from "../../training/defaults";
 import { isSeeded, METHOD_NAMES } from "../../training/methods";
 import { type NumericSetting, type Settings, settingsSchema } from "../../training/settings";
+import { findFiles } from "../find-files";
 import type { Machine } from "../machine";
 import { forceOption, integer, threadsOption } from "../options";
 import { printNotice, printTable } from "../output";
@@ -20,6 +24,8 @@ interface TrainOptions extends ReadingOptions, Partial<Omit<Settings, "dimension
   backend: TrainingRequest["backend"];
   name?: string;
   threads?: number;
+  launch?: string;
+  resume?: boolean;
   dryRun?: boolean;
   force?: boolean;
 }
@@ -61,17 +67,42 @@ async function announce({ training }: Services, request: TrainingRequest): Promi
   );
 }
 
-async function train({ training }: Services, request: TrainingRequest): Promise<string> {
-  const model = await training.create(request);
-  await withProgress(({ onProgress }) => {
+/** So many lost workers in a row, with no checkpoint between them, are more than bad luck. */
+const ATTEMPTS = 3;
+
+async function train({ training, study }: Services, model: string): Promise<void> {
+  const saved = (): number => study.model(model).training!.history.length;
+  await withProgress(async ({ onProgress }) => {
     training.watch((status) => {
       if (!status) return;
       const task = `${status.stage}, ${clock(status.secondsLeft)} left`;
       onProgress?.({ task, done: status.done });
     });
-    return training.run(model);
+    for (let failures = 0; ;) {
+      const before = saved();
+      try {
+        return await training.run(model);
+      } catch (error) {
+        failures = saved() > before ? 1 : failures + 1;
+        if (!(error instanceof WorkerError) || study.host.temporary || failures === ATTEMPTS)
+          throw error;
+        printNotice(`${error.message} Going on from the last checkpoint.`);
+      }
+    }
   });
-  return model;
+}
+
+/** What a later run must repeat to take up this one's work. */
+function termsOf(paths: string[], options: TrainOptions): string {
+  const files = findFiles(paths).map(({ path, size, location }) => [
+    path,
+    size,
+    statSync(location).mtimeMs,
+  ]);
+  const deciding = Object.entries(options).filter(
+    ([name]) => !["out", "force", "resume", "launch"].includes(name),
+  );
+  return JSON.stringify({ version, options: deciding.sort(), files });
 }
 
 async function summarise({ study, models }: Services, model: string): Promise<void> {
@@ -96,7 +127,20 @@ export function addTrainCommand(program: Command, machine: Machine): void {
         .default("auto"),
     )
     .addOption(threadsOption())
-    .option("--dry-run", "print the settings and the estimate, and train nothing")
+    .option(
+      "--resume",
+      "keep the work in STUDY.work until it is done, and go on from what is there",
+    )
+    .option(
+      "--launch <command>",
+      "start each worker with this, such as 'srun --exact -N1 -n1'; implies --resume",
+    )
+    .addOption(
+      new Option("--dry-run", "print the settings and the estimate, and train nothing").conflicts([
+        "resume",
+        "launch",
+      ]),
+    )
     .addOption(forceOption())
     .optionsGroup("Model (what is left out follows from the texts):")
     .addOption(new Option("--method <name>", "how periods are joined").choices(METHOD_NAMES))
@@ -116,24 +160,36 @@ export function addTrainCommand(program: Command, machine: Machine): void {
     .option("--seed <n>", "the same seed gives the same vectors", bounded("seed"));
 
   addReadingOptions(command).action(async (paths: string[], options: TrainOptions) => {
-    const { out, force, threads, backend, name } = options;
+    const { out, force, threads, backend, name, launch: launcher } = options;
+    if (launcher && !threads)
+      command.error("error: --launch needs --threads, the number of workers");
     await machine.reserveOutput(out, force);
-    await machine.withStudy({ threads, name: parse(out).name }, async (services) => {
-      const preset = options.preset && PRESETS[options.preset];
-      await readPaths(services, paths, { period: preset?.years, ...options });
-      const request = {
-        settings: { ...preset?.settings, ...givenSettings(options) },
-        backend,
-        name,
-      };
-      await announce(services, request);
-      if (options.dryRun) return;
-      const model = await train(services, request);
-      await machine.saveStudy(services, out, { force });
-      await summarise(services, model);
-      printNotice(
-        `Saved ${out}, after ${clock(services.study.model(model).training!.seconds)} of training.`,
-      );
-    });
+    const kept =
+      launcher || options.resume
+        ? { folder: `${out}.work`, terms: termsOf(paths, options) }
+        : undefined;
+    await machine.withStudy(
+      { threads, launcher, kept, name: parse(out).name },
+      async (services) => {
+        let model = services.study.manifest.models.at(0)?.id;
+        if (model) printNotice(`Going on from the last checkpoint in ${kept!.folder}.`);
+        else {
+          const preset = options.preset && PRESETS[options.preset];
+          await readPaths(services, paths, { period: preset?.years, ...options });
+          const settings = { ...preset?.settings, ...givenSettings(options) };
+          await announce(services, { settings, backend, name });
+          if (options.dryRun) return;
+          model = await services.training.create({ settings, backend, name });
+        }
+        await train(services, model);
+        // Every question about a word would otherwise count these again.
+        await services.texts.wordSpreads(model);
+        await machine.saveStudy(services, out, { force });
+        await summarise(services, model);
+        printNotice(
+          `Saved ${out}, after ${clock(services.study.model(model).training!.seconds)} of training.`,
+        );
+      },
+    );
   });
 }

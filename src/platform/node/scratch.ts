@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import { rmSync } from "node:fs";
-import { constants } from "node:os";
 import { resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { hasEnded, PROCESS_TAG } from "./process-tag";
@@ -49,9 +48,6 @@ export function removeAtEnd(path: string): void {
 }
 
 process.on("exit", () => paths.forEach(removeNow));
-// A signal's default action would skip the exit handler.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-  process.once(signal, () => process.exit(128 + constants.signals[signal]));
 
 /**
  * Gives `work` a fresh path in `folder`, and removes what it puts there. It first removes what

@@ -1,6 +1,7 @@
+import "./relaxed-simd";
+
 import { mkdir, open, statfs } from "node:fs/promises";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../ports/input-error";
 import { SharedWork } from "../../ports/shared-work";
 import type { Task } from "../../ports/task";
@@ -15,13 +16,12 @@ import type { Capacity } from "../../training/capacity";
 import { workerPool } from "../worker-link";
 import { loadDawn } from "./dawn";
 import { openEncoder } from "./encoders";
+import { launchWorker } from "./launcher";
 import { writeOutput } from "./output-file";
 import { withScratch } from "./scratch";
 import { startThread } from "./thread";
+import { type KeptWork, withWorkFolder } from "./work-folder";
 import { fileSource, storeAt, type Workplace } from "./workplace";
-
-// Later versions of Node have relaxed SIMD without being asked, and know no such flag.
-if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
 
 export interface StudyOptions {
   /** A `.wordtide` file, which changes only by `saveStudy`. Without one the study is new and empty. */
@@ -34,6 +34,10 @@ export interface StudyOptions {
   unsaved?: boolean;
   /** All cores, if absent. */
   threads?: number;
+  /** Of a new study: where it lies, in place of a temporary folder. What is there is taken up. */
+  kept?: KeptWork;
+  /** With `kept`: a command such as `srun` that starts each worker, on any machine that sees that folder. */
+  launcher?: string;
 }
 
 /** Runs `work` on a study. What it adds lies in a temporary folder, which goes when it ends. */
@@ -41,20 +45,34 @@ export async function withStudy<T>(
   options: StudyOptions,
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  const { file, unsaved, name = "Untitled study", threads = availableParallelism() } = options;
+  const {
+    file,
+    unsaved,
+    kept,
+    launcher,
+    name = "Untitled study",
+    threads = availableParallelism(),
+  } = options;
   const run = async (place: Workplace, manifest: Manifest): Promise<T> => {
     // The bundler puts the worker's script beside this one.
     const script = new URL(/* @vite-ignore */ "compute.js", import.meta.url);
-    const pool = workerPool<Jobs>(threads, startThread(script, place));
+    const pool = workerPool<Jobs>(
+      threads,
+      launcher ? launchWorker(launcher, script, place.folder) : startThread(script, place),
+    );
     const encoders = new SharedWork(2);
     const host = {
       store: storeAt(place),
       pool,
-      gpu: loadDawn,
-      capacity: () => capacityAt(place.folder),
+      gpu: launcher ? async () => undefined : loadDawn,
+      capacity: async () => ({
+        ...(await capacityAt(place.folder)),
+        // Other machines' memory is the launcher's to grant.
+        ...(launcher && { memoryBytes: Infinity }),
+      }),
       encoder: (name: string, task: Task) =>
         encoders.get(name, (task) => openEncoder(name, task), task),
-      temporary: true,
+      temporary: !kept,
     };
     try {
       return await work(createServices(new OpenStudy(host, manifest)));
@@ -62,6 +80,8 @@ export async function withStudy<T>(
       await pool.close();
     }
   };
+  if (kept)
+    return withWorkFolder(kept, (folder, begun) => run({ folder }, begun ?? newManifest(name)));
   return withScratch(tmpdir(), "wordtide-", async (folder) => {
     await mkdir(folder, 0o700);
     const place = { folder, unsaved };

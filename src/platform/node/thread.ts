@@ -7,6 +7,10 @@ export function startThread(script: URL, workerData: unknown): StartWorker {
     const worker = new Worker(script, { workerData });
     worker.on("error", (error) => onDeath(error.message));
     worker.on("exit", (code) => onDeath(`it ended with status ${code}.`));
-    return { endpoint: nodeEndpoint(worker), stop: () => worker.terminate() };
+    return {
+      endpoint: nodeEndpoint(worker),
+      setBusy: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+      stop: () => worker.terminate(),
+    };
   };
 }
