@@ -17,7 +17,7 @@ import {
 } from "./analyses";
 import { type CorpusAccount, describeCorpus, describePeriods, describeReading } from "./corpus";
 import { describeFindings, describeOwnFacet } from "./findings";
-import { count, figure, list, type Sentence } from "./prose";
+import { asSentence, count, figure, list, type Sentence } from "./prose";
 
 export interface Methods {
   /** Groups, axes, new words and robustness follow it, after blank lines. */
@@ -69,7 +69,7 @@ export function describeMethods({
           "[Cite the source of the vectors, and say how they were trained.]",
         ];
   const main = [
-    provenance?.trim().replace(/[\p{L}\p{N})]$/u, "$&."),
+    asSentence(provenance),
     ...sentences,
     "Neighbours are ranked by cosine similarity.",
     ...ownFacets.map(describeOwnFacet),

@@ -24,3 +24,9 @@ export function named({ count: all, names }: Some, most: number): string {
 
 /** A sentence, unless there is nothing to say. */
 export type Sentence = string | false | undefined;
+
+/** What the user wrote, with a full stop if it lacks one. */
+export function asSentence(written = ""): Sentence {
+  const text = written.trim();
+  return text && (/\p{Sentence_Terminal}["”’')]?$/u.test(text) ? text : `${text}.`);
+}
