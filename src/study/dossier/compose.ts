@@ -2,6 +2,7 @@ import { version } from "../../../package.json";
 import type { OwnFacet } from "../../corpus/own-facets";
 import { describeScope } from "../../corpus/text/scope";
 import { groupBy } from "../../numeric/indices";
+import { describeFindings } from "../methods/findings";
 import type { Methods } from "../methods/paragraph";
 import { figure, list } from "../methods/prose";
 import { bibtexOf, softwareEntry } from "./bibtex";
@@ -12,11 +13,12 @@ import type { Pin, PinContent, Table } from "./pin";
 
 /** About how many characters fit across a page of small type, and the most that a column asks for. */
 const PAGE_LETTERS = 112;
-export const COLUMN_LETTERS = 16;
+export const COLUMN_LETTERS = 24;
 const NAMES = { figure: "Figure", table: "Table", verdict: "Verdict", passage: "Passage" };
 
 export interface DossierFacts {
   name: string;
+  provenance?: string;
   pins: (Pin & { content: PinContent })[];
   /** Methods are absent for a model that has been deleted. */
   models: { name: string; methods?: Methods }[];
@@ -98,7 +100,8 @@ function contentBlocks(content: PinContent, title: string): Block[] {
   }
 }
 
-export function composeDossier({ name, pins, models, ownFacets, logs }: DossierFacts): Document {
+export function composeDossier(facts: DossierFacts): Document {
+  const { name, provenance, pins, models, ownFacets, logs } = facts;
   const items = pins.map((pin, index) => {
     const number = pins.slice(0, index + 1).filter(({ kind }) => kind === pin.kind).length;
     return { ...pin, label: `${NAMES[pin.kind]} ${number}` };
@@ -112,7 +115,7 @@ export function composeDossier({ name, pins, models, ownFacets, logs }: DossierF
       scope && content.kind !== "figure" ? `Only these texts count: ${describeScope(scope)}.` : "",
       "small",
     ),
-    ...prose(model && models.length > 1 ? `Model: ${model.name}.` : "", "small"),
+    ...prose(model && models.length > 1 ? `With the model “${model.name}”.` : "", "small"),
   ]);
   const methods = models.flatMap(({ name, methods }) => [
     ...(models.length > 1 || !methods ? [heading(3, `The model “${name}”`)] : []),
@@ -120,6 +123,14 @@ export function composeDossier({ name, pins, models, ownFacets, logs }: DossierF
       methods?.paragraph ?? "It has been deleted, so the study no longer says how it was made.",
     ),
   ]);
+  // They are otherwise in a model's methods.
+  if (!models.some(({ methods }) => methods))
+    methods.push(
+      ...[
+        provenance ?? "",
+        ...describeFindings(pins.flatMap(({ command }) => command?.[0] ?? [])),
+      ].flatMap((text) => prose(text)),
+    );
   const members = ownFacets.flatMap(({ name, groups }) =>
     groups.map((group) => [name, group.name, group.members.join(", ")]),
   );

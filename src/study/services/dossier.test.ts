@@ -66,6 +66,13 @@ test("a dossier has the pins in order, with methods, comparisons, commands and d
   expect(await html(services)).toMatch(/Figure 1.*It has been deleted/s);
 });
 
+test("what was found without a model has its method too", async () => {
+  const services = memoryStudy();
+  await services.notebook.describeSource("From the attic.");
+  await services.dossier.pin(pinOf(passage, { repeat: { command: "new-words" } }));
+  expect(await html(services)).toMatch(/From the attic.*New, lost, rising and falling/s);
+});
+
 test("the user's text stays text in both files", async () => {
   const services = memoryStudy();
   const data = tableOf([[MARKUP], [MARKUP]]);

@@ -74,7 +74,7 @@ export class DossierService {
   }
 
   private async facts(task?: Task): Promise<DossierFacts> {
-    const { name, models, ownFacets = [], pins = [] } = this.study.manifest;
+    const { name, provenance, models, ownFacets = [], pins = [] } = this.study.manifest;
     const pinned = pins.flatMap(({ model }) => model ?? []);
     const used = pinned.length > 0 ? pinned : models.filter(({ ready }) => ready).slice(-1);
     const described = [...new Map(used.map(({ id, name }) => [id, name]))].map(
@@ -85,6 +85,7 @@ export class DossierService {
     );
     return {
       name,
+      provenance,
       models: await Promise.all(described),
       pins: await Promise.all(
         pins.map(async (pin) => ({ ...pin, content: await this.content(pin.id) })),

@@ -3,6 +3,7 @@ import type { Cell } from "../../study/api/calls";
 import { type PinContent, PINNED_ROWS, type Repeat, tableOf } from "../../study/api/dossier";
 import { useModel } from "../frame/study-context";
 import { useAction } from "../frame/use-result";
+import { useView } from "../frame/view";
 import { Dialog } from "./Dialog";
 import { formatCount } from "./format";
 import { ErrorNotice } from "./Notice";
@@ -28,16 +29,22 @@ interface Props {
 
 /** How many rows of a table that is too long to keep whole are offered. */
 const LEADING_ROWS = 20;
+/** A table stands among the evidence, where a figure's data goes to the end and may be longer. */
+const PAGE_ROWS = 50;
+/** What these show comes from the texts alone. */
+const WITHOUT_MODEL = ["corpus", "epochs"];
 
 export function PinDialog({ item, onPinned, onClose }: Props): ReactNode {
-  const model = useModel()?.id;
+  const [{ screen }, chosen] = [useView(), useModel()];
+  const model = WITHOUT_MODEL.includes(screen) ? undefined : chosen?.id;
   const around = use(Repeatable);
   const scope = use(PinnedScope);
   const { content, sheet, repeat = around } = item;
   const total = sheet ? sheet.length - 1 : 0;
   const [title, setTitle] = useState(item.title);
   const [note, setNote] = useState("");
-  const [rows, setRows] = useState(total > PINNED_ROWS.usual ? LEADING_ROWS : total);
+  const usual = content ? PINNED_ROWS.usual : PAGE_ROWS;
+  const [rows, setRows] = useState(total > usual ? LEADING_ROWS : total);
   const pinning = useAction(async ({ dossier }) => {
     const view = new URLSearchParams(location.search);
     view.delete("study");
