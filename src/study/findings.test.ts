@@ -56,3 +56,13 @@ test("an answer is worked out again once a name in its question means something 
   expect(page.match(/have since been changed/g)).toHaveLength(2);
   expect(page.match(/wordtide (groups|axis)/g)).toHaveLength(2);
 });
+
+test("pinned senses that nobody coded are described as suggestions", async () => {
+  const { dossier, methods, model } = await plantedStudy();
+  const repeat = { command: "senses", query: "tide", options: { method: "scan" } };
+  const content = { kind: "verdict", headline: "", lines: [] };
+  await dossier.pin({ title: "Senses", note: "", view: "", model, repeat, content });
+  const { paragraph, references } = await methods.describe(model);
+  expect(paragraph).toMatch(/found by SCAN.*no coder has checked/);
+  expect(references.join()).toContain("Frermann");
+});

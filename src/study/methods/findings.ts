@@ -4,8 +4,13 @@ import { list, named, quoted } from "./prose";
 
 const MOST_MEMBERS = 12;
 
-/** By the command that repeats the analysis. */
+const suggested = (finder: string): string =>
+  `Suggested senses are groups of uses that were found by ${finder}, and that no coder has checked. Their shares have 90% intervals that take documents as the unit.`;
+
+/** By the command that repeats the analysis, or the way in which it suggests senses. */
 const METHODS = new Map([
+  ["senses", suggested("spectral clustering of their contexts")],
+  ["scan", suggested("SCAN (Frermann and Lapata, 2016)")],
   [
     "groups",
     "Groups were compared within each period that has both, by the distance between their average uses with sampling noise taken out, and a 95% interval. A difference was tested by permuting within periods, and convergence by the slope of a line through the squared distances. Each comparison was repeated without each of its largest members.",

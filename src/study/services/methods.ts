@@ -23,11 +23,15 @@ export class MethodsService {
 
   async describe(id: string, task?: Task): Promise<Methods> {
     const model = this.study.model(id);
-    const { name, provenance, ownFacets, pins = [] } = this.study.manifest;
+    const { name, provenance, ownFacets, inventories, pins = [] } = this.study.manifest;
     // A shared copy holds no findings, but may hold pins of them.
-    const pinned = pins.flatMap((pin) =>
-      (pin.model?.id ?? model.id) === model.id ? (pin.command?.[0] ?? []) : [],
-    );
+    const pinned = pins.flatMap(({ model: own = model, command = [] }) => {
+      const [name, , query, ...options] = command;
+      if (!name || own.id !== model.id) return [];
+      if (name !== "senses") return name;
+      const isCoded = inventories?.some((inventory) => inventory.query === query);
+      return isCoded ? [] : options.includes("scan") ? "scan" : name;
+    });
     return describeMethods({
       ...{ name, provenance, model },
       ownFacets: model.training && ownFacets,
@@ -38,7 +42,7 @@ export class MethodsService {
       },
       comparisons: await this.changes.comparisons(model.id),
       readings: await this.close.readings(model.id),
-      inventories: model.training && this.study.manifest.inventories,
+      inventories: model.training && inventories,
       epochs: await this.epochAccount(task),
     });
   }

@@ -36,7 +36,7 @@ const WITHOUT_MODEL = ["corpus", "epochs"];
 
 export function PinDialog({ item, onPinned, onClose }: Props): ReactNode {
   const [{ screen }, chosen] = [useView(), useModel()];
-  const model = WITHOUT_MODEL.includes(screen) ? undefined : chosen?.id;
+  const model = screen && WITHOUT_MODEL.includes(screen) ? undefined : chosen?.id;
   const around = use(Repeatable);
   const scope = use(PinnedScope);
   const { content, sheet, repeat = around } = item;
