@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { mean } from "simple-statistics";
 import { OVER_TIME } from "../src/analyses/change/comparison";
 import type { ChangeRow } from "../src/analyses/change/listing";
+import { hasChanged } from "../src/analyses/change/score";
 import { readPaths } from "../src/cli/reading";
 import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";
@@ -79,7 +80,7 @@ function scoreDecoys(rows: ChangeRow[], decoys: Decoy[]): Scores {
 
 function scoreRows(rows: ChangeRow[], swaps: Swap[]): Scores {
   const planted = new Set(swaps.map(({ word }) => word));
-  const found = rows.filter(({ finding }) => finding !== "none");
+  const found = rows.filter(hasChanged);
   const onsets = new Map(found.map(({ word, timing }) => [word, timing!.onset]));
   const always = { Tested: rows.length, False: found.filter((r) => !planted.has(r.word)).length };
   if (swaps.length === 0) return always;

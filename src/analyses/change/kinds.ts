@@ -1,4 +1,5 @@
 import type { Distance } from "../contexts/point-sets";
+import { FALSE_DISCOVERY_RATE } from "./comparison";
 import { HABIT } from "./notes";
 import { hasChanged, scoreOf, type Standing } from "./score";
 import { type Reason, REASONS } from "./set-aside";
@@ -7,13 +8,27 @@ import type { Shift, Sided, WordTest } from "./word-test";
 export const KINDS = ["meaning", "phrase", "name", "topic", "noise"] as const;
 export type Kind = (typeof KINDS)[number];
 
-/** Whether a word moved more than words like it, by more than chance only, or not even that. */
-export type Finding = "large" | "ordinary" | "none";
+/**
+ * Whether a word moved more than words like it, by more than chance only, or not even that. One that
+ * is `possible` moved as a new meaning does, but in too few documents to rule chance out.
+ */
+export type Finding = "large" | "possible" | "ordinary" | "none";
+
+/** What a change of meaning must reach, among the words of one table. */
+export interface Bar {
+  leastScore: number;
+  mostQ: number;
+}
 
 /** Where few words changed at all, a slight change is still not a large one. */
 const LEAST_LARGE_SIZE = 0.2;
-/** Below this score, most words that moved have only changed their subject. */
-const LEAST_MEANING_SCORE = 0.35;
+/**
+ * A change of meaning is among this share of the tested words by score, and its score is so many times
+ * the usual size. Lower down, most words have only changed their subject.
+ */
+const STANDING_OUT = { share: 0.05, timesUsual: 1.3 };
+/** Once so many words have surely changed, the texts are not all alike, and this q is worth a look. */
+const POSSIBLE = { sure: 10, q: 0.25 };
 /**
  * Uses that are set aside account for a change if their share moved so far, or if it moved
  * half as far and the other uses keep no more than this share of the size. Of phrases, one must
@@ -37,30 +52,42 @@ function reasonFor({ all, free }: WordTest): Reason | undefined {
   if (free && total < ACCOUNTS.move / (free.size <= ACCOUNTS.left * all.size ? 2 : 1)) return;
   // Where nearly all are set aside and little moved, it is what holds the most of them.
   if (total < ACCOUNTS.move / 2) return REASONS.toSorted((a, b) => heldBy(b) - heldBy(a))[0];
-  const [[reason]] = moves.sort((a, b) => b[1] - a[1]);
   // Many slight phrases are only the company that a subject keeps.
-  const isSlight =
-    free &&
-    reason === "phrase" &&
-    all.phrases.every(({ shares }) => moved(shares) < ACCOUNTS.phrase);
-  if (!isSlight) return reason;
+  const isSlight = free && all.phrases.every(({ shares }) => moved(shares) < ACCOUNTS.phrase);
+  const [[reason, move]] = moves
+    .filter(([reason]) => reason !== "phrase" || !isSlight)
+    .sort((a, b) => b[1] - a[1]);
+  if (move >= total / moves.length) return reason;
 }
 
-/** `shift` is of the uses that the kind is about. `leastScore` is the least that stands out. */
+export function barFor(standings: Standing[]): Bar {
+  const scores = Float64Array.from(standings, scoreOf).sort();
+  return {
+    leastScore: scores[Math.floor((1 - STANDING_OUT.share) * scores.length)] ?? 0,
+    mostQ: standings.filter(hasChanged).length >= POSSIBLE.sure ? POSSIBLE.q : FALSE_DISCOVERY_RATE,
+  };
+}
+
+function exceeds({ size, atLeast }: Distance, level: number): boolean {
+  return size >= LEAST_LARGE_SIZE && atLeast > level;
+}
+
+/** `shift` is of the uses that the kind is about. */
 export function kindOf(
   standing: Standing,
-  leastScore: number,
+  bar: Bar,
 ): { kind: Kind; finding: Finding; shift: Shift } {
-  const { test, notes, usual } = standing;
+  const { test, q, notes, usual } = standing;
   const { all, free } = test;
-  if (!hasChanged(standing)) return { kind: "noise", finding: "none", shift: free ?? all };
-  const exceeds = ({ size, atLeast }: Distance, level: number): boolean =>
-    size >= LEAST_LARGE_SIZE && atLeast > level;
+  const least = Math.max(bar.leastScore, STANDING_OUT.timesUsual * usual.middle);
   const score = scoreOf(standing);
-  if (score >= Math.max(LEAST_MEANING_SCORE, leastScore) && exceeds(free!, usual.middle))
-    return { kind: "meaning", finding: "large", shift: free! };
+  if (q <= bar.mostQ && score > 0 && score >= least && exceeds(free!, usual.middle))
+    return { kind: "meaning", finding: hasChanged(standing) ? "large" : "possible", shift: free! };
+  if (!hasChanged(standing)) return { kind: "noise", finding: "none", shift: free ?? all };
 
-  const reason = reasonFor(test);
+  // A capital makes no name of "I".
+  const found = reasonFor(test);
+  const reason = found === "name" && notes.includes("stop") ? undefined : found;
   const isHabit =
     notes.includes("narrow") &&
     (Math.min(...all.units) < HABIT.units || Math.max(...all.oneAuthor) >= HABIT.uses);

@@ -17,6 +17,8 @@ const FIXED = { uses: 4, lift: 30 };
 const FUNCTION_SHARE = 0.4;
 const PHRASES: Fixity = { share: 0.1, offsets: [1, -1, 2, -2], parted: false };
 const VARIANTS: Fixity = { ...PHRASES, share: 0.3 };
+/** As in "the envy of the world", whose nearer words are too common to tell. */
+const IDIOMS: Fixity = { ...VARIANTS, offsets: [3, -3] };
 const FORMULAS: Fixity = { share: 0.25, offsets: [1, -1], parted: true };
 /** A phrase is written out with the words that this share of its uses have, within this reach. */
 const WRITTEN = { share: 0.7, reach: 3 };
@@ -71,6 +73,7 @@ export class SetAside {
       uses.filter((use) => (this.reasons[use] || PHRASE) === PHRASE),
     );
     this.findPhrases(ordinary, PHRASES);
+    this.findPhrases(ordinary, IDIOMS);
     // Where phrases took most of a side, the rest are often their variants.
     const rest = ordinary.map((uses) => uses.filter((use) => !this.reasons[use]));
     this.findPhrases(

@@ -9,14 +9,12 @@ import { totalUses } from "./census";
 import type { Cell, Comparison } from "./comparison";
 import type { Design } from "./design";
 import type { WordClass } from "./grammar";
-import { type Finding, type Kind, kindOf } from "./kinds";
+import { type Bar, barFor, type Finding, type Kind, kindOf } from "./kinds";
 import { type Note, noteFinder, spreadNotes } from "./notes";
 import { type Peers, peersOf, type Usual, usualFor } from "./peers";
 import { scoreOf, type Standing } from "./score";
 import type { Shift, Sided, WordTest } from "./word-test";
 
-/** A change of meaning must be among this share of the tested words, by score. */
-const STANDING_OUT = 0.05;
 const PHRASES = 3;
 export const ELLIPSIS = "…";
 
@@ -52,17 +50,17 @@ export interface ChangeTable {
   /** Every testable word, strongest first. */
   words: WordChange[];
   /** Absent from the results of version 1. */
-  scale?: { peers: Peers; leastScore: number };
+  scale?: Bar & { peers: Peers };
 }
 
 function changeOf(
   word: string,
   standing: Standing,
-  leastScore: number,
+  bar: Bar,
   { words }: Pick<Corpus, "words">,
 ): WordChange {
   const { test, q, notes, usual } = standing;
-  const { kind, finding, shift } = kindOf(standing, leastScore);
+  const { kind, finding, shift } = kindOf(standing, bar);
   const { size, atLeast, atMost, timing, direction, setAside } = shift;
   const spelt = (ids: number[]): string[] => ids.map((id) => words[id] ?? "*");
   const phrases = shift.phrases
@@ -98,13 +96,12 @@ export function tabulate(
     register: registers[test.id] ?? 0,
     usual: usualFor(peers, totalUses(test)),
   }));
-  const scores = Float64Array.from(standings, scoreOf).sort();
-  const leastScore = scores[Math.floor((1 - STANDING_OUT) * scores.length)] ?? 0;
+  const bar = barFor(standings);
   const words = standings
-    .map((standing) => changeOf(corpus.words[standing.test.id], standing, leastScore, corpus))
+    .map((standing) => changeOf(corpus.words[standing.test.id], standing, bar, corpus))
     .sort((a, b) => b.score - a.score || a.p - b.p);
   const { cells, documentsKnown } = design;
-  return { cells, documentsKnown, words, scale: { peers, leastScore } };
+  return { cells, documentsKnown, words, scale: { ...bar, peers } };
 }
 
 /** Judges a query that is no row of the table, or a word within a scope, as if it were a row. */
@@ -126,7 +123,7 @@ export function judgeAmong(
   const standing = { test, q, notes, register, usual };
   // A phrase around a list cannot be written as one query.
   const core = items.length === 1 && near.length === 0 ? label : ELLIPSIS;
-  return { ...changeOf(core, standing, scale!.leastScore, corpus), word: label };
+  return { ...changeOf(core, standing, scale!, corpus), word: label };
 }
 
 /** For a copy of the study that withholds some words. None of them may be left anywhere in it. */

@@ -38,6 +38,9 @@ const CAUTIONS: Partial<Record<Note, string>> = {
   narrow: "One side of the comparison rests on fewer than ten documents, or on one author.",
 };
 
+const UNPROVEN =
+  "Chance could still explain this. It is listed because it moved far, in texts where other words surely did.";
+
 const CLASS_NAMES: Record<WordClass, string> = {
   noun: "a noun",
   modifier: "an adjective or modifier",
@@ -127,7 +130,9 @@ export function evidenceOf(
 }
 
 export function cautionsOn({ finding, notes }: Pick<ChangeRow, "finding" | "notes">): string[] {
-  return finding === "none" ? [] : notes.flatMap((note) => CAUTIONS[note] ?? []);
+  if (finding === "none") return [];
+  const own = notes.flatMap((note) => CAUTIONS[note] ?? []);
+  return finding === "possible" ? [UNPROVEN, ...own] : own;
 }
 
 /** What an encoder found, for a row that it was asked to read. */
@@ -173,7 +178,7 @@ function headlineOf(row: ChangeRow, tested: number, noun: string): string {
   const of = noun === "change" ? "of" : "in";
   const headlines: Record<Kind, string> = {
     meaning:
-      rank <= Math.ceil(LARGEST * tested)
+      finding === "large" && rank <= Math.ceil(LARGEST * tested)
         ? `Probably among the largest ${noun}s ${of} meaning${from}`
         : `A possible ${noun} ${of} meaning${from}`,
     phrase: `A ${noun} in its phrases${from}`,
@@ -224,7 +229,10 @@ export function verdictOn(
     finding,
     headline: headlineOf(row, list.tested, timing && list.documentsKnown ? "change" : "difference"),
     detail: detail + (timing ? pace(timing) : ""),
-    chance: `Chance alone would not part its uses so clearly (${odds}), though in real texts that holds for many words.`,
+    chance:
+      finding === "possible"
+        ? `The test of chance falls short of its usual level (${odds}).`
+        : `Chance alone would not part its uses so clearly (${odds}), though in real texts that holds for many words.`,
     evidence,
     cautions: [...(list.documentsKnown ? [] : [unknownDocuments(comparison)]), ...cautionsOn(row)],
   };

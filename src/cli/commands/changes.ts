@@ -6,6 +6,7 @@ import type { ChangeList, ChangeRow } from "../../analyses/change/listing";
 import { markFinder } from "../../analyses/change/marks";
 import type { NeighboursAround } from "../../analyses/change/neighbours";
 import { type Note, NOTES } from "../../analyses/change/notes";
+import { hasChanged } from "../../analyses/change/score";
 import { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
 import {
   EARLIER_RESULTS,
@@ -194,7 +195,7 @@ function printForPeople(
     rows.map((row, index) => [
       ...[
         row.word,
-        row.finding === "none" ? "" : (row.kind ?? ""),
+        row.finding === "none" ? "" : `${row.kind ?? ""}${row.finding === "possible" ? "?" : ""}`,
         row.size.toFixed(2),
         ...(isRead ? [row.close?.size.toFixed(2) ?? ""] : []),
         formatP(row.q),
@@ -204,7 +205,7 @@ function printForPeople(
       evidenceOf(row, comparison)[0] ?? "",
     ]),
   );
-  const flagged = list.rows.filter(({ finding }) => finding !== "none").length;
+  const flagged = list.rows.filter(hasChanged).length;
   const [some, all] = [flagged, list.rows.length].map((count) => count.toLocaleString("en"));
   printLine(`\n${some} of ${all} words tested differ by more than chance (q ≤ 0.05).`);
   const counts = KINDS.map(

@@ -18,6 +18,7 @@ export { type Kind, KINDS } from "../../analyses/change/kinds";
 export type { ChangeList, ChangeRow, ListedCell } from "../../analyses/change/listing";
 export { comparisonName, type Mark, markFinder, type MarkOf } from "../../analyses/change/marks";
 export { type Note, NOTES } from "../../analyses/change/notes";
+export { hasChanged } from "../../analyses/change/score";
 export { ROWS_WITH_NEIGHBOURS, sheetOf } from "../../analyses/change/sheet";
 export { ELLIPSIS } from "../../analyses/change/table";
 export {

@@ -1,4 +1,5 @@
 import { describePoles } from "../../analyses/axes/wording";
+import { hasChanged } from "../../analyses/change/score";
 import { describeScope, isWhole } from "../../corpus/text/scope";
 import { type Finding, findingsOf } from "../findings";
 import { describeComparison } from "../methods/analyses";
@@ -44,7 +45,7 @@ export async function logOf(
   const logged: Logged[] = [];
   for (const comparison of await changes.comparisons(model.id)) {
     const { rows } = await changes.list(model.id, comparison);
-    const flagged = rows.filter(({ finding }) => finding !== "none").length;
+    const flagged = rows.filter(hasChanged).length;
     logged.push({
       text: `The whole vocabulary, ${describeComparison(comparison, model.periods)}: ${count(rows.length, "word")} tested, of which ${figure(flagged)} differ by more than chance.`,
       command: argumentsOf({ command: "changes", comparison }, model),

@@ -83,6 +83,7 @@ export function ChangeCard(props: Props): ReactNode {
         {(kind || !changed) && (
           <span className="change-kind" data-kind={changed ? kind : undefined}>
             {changed ? kind : "no evidence of change"}
+            {finding === "possible" && "?"}
           </span>
         )}
         {timing?.shape && <Sparkline row={row} cells={cells} />}

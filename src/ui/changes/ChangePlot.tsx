@@ -41,7 +41,7 @@ export function ChangePlot({ rows, list, grouped, onPick }: Props): ReactNode {
 function plotOf(rows: ChangeRow[], { band, rows: all }: ChangeList, width: number): PlotOptions {
   const domain = extent(all, ({ uses }) => uses) as [number, number];
   const group = ({ kind, finding }: ChangeRow): ChangeRow["finding"] =>
-    finding === "large" && kind && kind !== "meaning" ? "ordinary" : finding;
+    kind && finding !== "none" ? (kind === "meaning" ? "large" : "ordinary") : finding;
   const top = 1.06 * Math.max(max(rows, (row) => row.size) ?? 0, band[0]?.size ?? 0, 0.1);
   const across = ({ uses }: ChangeRow): number =>
     ((width - 70) * Math.log(uses / domain[0])) / Math.log(domain[1] / domain[0]);

@@ -5,6 +5,7 @@ import {
   EARLIER_RESULTS,
   FALSE_DISCOVERY_RATE,
   filterRows,
+  hasChanged,
   KINDS,
   NOTHING_CHANGED,
   nothingTested,
@@ -69,7 +70,7 @@ export function ChangeResults({ model, comparison, list, controls }: Props): Rea
     : (choices.order ?? (kind === "meaning" || kind === "all" ? "score" : "at_least"));
   const rows = useMemo(() => ORDERS[order](ofKind.get(kind)!), [ofKind, kind, order]);
   const missing = useMemo(() => untested(list.rows, words), [list, words]);
-  const flagged = list.rows.filter(({ finding }) => finding !== "none").length;
+  const flagged = list.rows.filter(hasChanged).length;
   const grouped = comparison.kind === "groups";
   // The terminal has no search, and reads closely only the words that it is given.
   const isRepeatable = !search && !(list.encoder && words.length > 0);
