@@ -84,7 +84,8 @@ test("a leap that is not the change that was found is explained", () => {
   expect(remark(CHANGE)).toMatch(/from the 1840s to the 1850s, but the test dates the change/);
   expect(remark(DRIFT)).toContain("the test finds no unusual change");
   expect(remark(DRIFT, { counts: [16, 60, 90] })).toContain("only 16 uses in the 1840s");
-  expect(remark(DRIFT, { steady: true })).toBe("");
+  expect(remark(DRIFT, { steady: true })).toMatch(/^Smoothing hides a long step from the 1840s to/);
+  expect(remark(DRIFT, { steady: true, counts: [16, 60, 90] })).toBe("");
   expect(remark(DRIFT, { xs: [0.4, 0.5, 0.5] })).toBe("");
 });
 

@@ -51,6 +51,7 @@ export function storyOf(
   const during = dated && [periodOf(dated.still), periodOf(dated.arrival)];
   const drawn = steady ? stops.map((stop) => ({ ...stop, ...stop.steady })) : stops;
   const remarks = row ? leapRemark(drawn, landmarks, when, during) : [];
+  if (steady) remarks.push(...smoothingRemark(stops, drawn, landmarks, when));
   const plain = `${subject} among its neighbours, from ${when(stops[0])} to ${when(stops.at(-1)!)}`;
 
   const [first, last] = sidesOf(stops, during);
@@ -103,6 +104,35 @@ function sidesOf(stops: Stop[], during?: number[]): Stop[][] {
   });
 }
 
+function lengthOf([from, to]: Stop[]): number {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}
+
+function leapOn(stops: Stop[], landmarks: Trajectory["landmarks"]): number {
+  const [leftmost = 0, rightmost = 0] = extent([...stops, ...landmarks], ({ x }) => x);
+  return LEAP * (rightmost - leftmost);
+}
+
+/** A word that goes out and comes back is smoothed into one that never moved. */
+function smoothingRemark(
+  stops: Stop[],
+  drawn: Stop[],
+  landmarks: Trajectory["landmarks"],
+  when: (stop: Stop) => string,
+): string[] {
+  const smoothed = pairs(drawn);
+  const hidden = pairs(stops).filter(
+    (step, at) =>
+      !step.some(({ count }) => restsOnFew(count)) &&
+      lengthOf(step) - lengthOf(smoothed[at]) > leapOn(stops, landmarks),
+  );
+  const [from, to] = greatest(hidden, lengthOf) ?? [];
+  if (!from || !to) return [];
+  return [
+    `Smoothing hides a long step from ${when(from)} to ${when(to)} (${formatCount(from.count)} and ${formatCount(to.count)} uses): compare their neighbours.`,
+  ];
+}
+
 /** Explains the line's longest step, if it catches the eye and is not the change that was found. */
 function leapRemark(
   stops: Stop[],
@@ -110,12 +140,10 @@ function leapRemark(
   when: (stop: Stop) => string,
   during?: number[],
 ): string[] {
-  const lengthOf = ([from, to]: Stop[]): number => Math.hypot(to.x - from.x, to.y - from.y);
   const step = greatest(pairs(stops), lengthOf)!;
   const [from, to] = step;
-  const [leftmost = 0, rightmost = 0] = extent([...stops, ...landmarks], ({ x }) => x);
   const isTheChange = during && to.period > during[0] && from.period < during[1];
-  if (isTheChange || lengthOf(step) <= LEAP * (rightmost - leftmost)) return [];
+  if (isTheChange || lengthOf(step) <= leapOn(stops, landmarks)) return [];
 
   const leap = `The longest step is from ${when(from)} to ${when(to)}`;
   const thin = step.find(({ count }) => restsOnFew(count));
