@@ -8,6 +8,7 @@ import tseslint from "typescript-eslint";
 // Imports run one way: a layer may use only the tiers after its own.
 const tiers = [
   ["ui", "cli"],
+  ["library"],
   ["study"],
   ["analyses"],
   ["training"],
@@ -15,7 +16,7 @@ const tiers = [
   ["corpus"],
   ["ports", "numeric"],
 ];
-const entryPoints = ["src/cli/main.ts", "src/ui/main.tsx"];
+const entryPoints = ["src/cli/main.ts", "src/ui/main.tsx", "src/library/{node,browser}.ts"];
 
 const ANALYSES = readdirSync(new URL("src/analyses", import.meta.url));
 

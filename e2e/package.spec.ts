@@ -1,9 +1,18 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "@playwright/test";
+import { build, preview } from "vite";
 import { root } from "../scripts/bundle.js";
 import { FEW_ADDRESSES } from "./main-job";
 
@@ -17,8 +26,8 @@ test.beforeAll(() => {
   const npm = (cwd, ...args) => execFileSync("npm", args, { cwd, stdio: "pipe" });
   npm(root, "pack", "--pack-destination", folder);
   const [tarball] = readdirSync(folder);
-  writeFileSync(join(folder, "package.json"), "{}");
-  npm(folder, "install", "--offline", "--no-audit", `./${tarball}`);
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  npm(folder, "install", "--offline", "--no-audit", "--engine-strict", `./${tarball}`);
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
@@ -57,5 +66,58 @@ test("the installed package serves the app", async ({ request }) => {
     });
   } finally {
     server.kill();
+  }
+});
+
+const [IN_NODE, IN_BROWSERS] = Array.from(
+  readFileSync(join(root, "docs", "library.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
+  ([, code]) => code,
+);
+
+test("the library's examples have the right types, and run in Node", () => {
+  mkdirSync(join(folder, "speeches"));
+  for (const path of FEW_ADDRESSES) copyFileSync(path, join(folder, "speeches", basename(path)));
+  writeFileSync(join(folder, "node.ts"), `${IN_NODE}// @ts-expect-error\nsaved.neighbours(1);`);
+  writeFileSync(join(folder, "browser.ts"), IN_BROWSERS);
+  const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+  const tsc = join(root, "node_modules", "typescript", "bin", "tsc");
+  const flags = ["--noEmit", "--strict", "--module", "nodenext"];
+  expect(node(tsc, ...flags, "node.ts", "browser.ts")).toMatchObject({ status: 0, stdout: "" });
+
+  const { status, stdout } = node("--input-type=module", "-e", IN_NODE);
+  const [{ period, neighbours }] = JSON.parse(
+    run("neighbours", "speeches.wordtide", "energy", "--json").stdout,
+  );
+  expect(status).toBe(0);
+  expect(stdout).toMatch(new RegExp(`^${period} ${neighbours[0].word}\n.*\nenergy\n`, "s"));
+  // A study that is never closed keeps no program alive.
+  const unclosed = IN_BROWSERS.replace("await study.close();", "");
+  expect(node("--input-type=module", "-e", unclosed).stdout).toMatch(/^1850s 1\n1990s 2\n/);
+});
+
+test("a bundler takes the library, which trains in the browser", async ({ page }) => {
+  const site = join(folder, "site");
+  mkdirSync(site);
+  writeFileSync(join(site, "index.html"), '<script type="module" src="main.js"></script>');
+  writeFileSync(join(site, "main.js"), `${IN_BROWSERS}window.wordtide = await import("wordtide");`);
+  const config = { root: site, configFile: false, logLevel: "error", preview: { port: 0 } };
+  await build(config);
+  const server = await preview(config);
+  try {
+    const logged = [];
+    page.on("console", (message) => message.type() === "log" && logged.push(message.text()));
+    await page.goto(server.resolvedUrls.local[0]);
+    await page.waitForFunction(() => window.wordtide);
+    expect(logged.slice(0, 2)).toEqual(["1850s 1", "1990s 2"]);
+    const files = FEW_ADDRESSES.map((path) => [readFileSync(path, "utf8"), basename(path)]);
+    const rows = await page.evaluate(async (files) => {
+      const study = await window.wordtide.createStudy();
+      await study.addFiles(files.map(([text, name]) => new File([text], name)));
+      await study.train({ dimensions: 16, backend: "wasm" });
+      return (await window.wordtide.openStudy(await study.toBlob())).neighbours("energy");
+    }, files);
+    expect(rows[0].neighbours).toHaveLength(10);
+  } finally {
+    await server.close();
   }
 });

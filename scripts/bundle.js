@@ -15,8 +15,8 @@ const zstdModule = {
   },
 };
 
-/** Bundles a Node program as `name`.js, beside the worker that its pool starts. Gives its sources. */
-export async function bundleForNode(entry, name, outDir) {
+/** Bundles Node programs, by name, beside the worker that their pool starts. Gives their sources. */
+export async function bundleForNode(entries, outDir) {
   const { build } = await import("vite");
   const { output } = await build({
     root,
@@ -34,10 +34,32 @@ export async function bundleForNode(entry, name, outDir) {
       target: "node20",
       license: { fileName: "licences.md" },
       rolldownOptions: {
-        input: { [name]: entry, compute: "workers/compute.node.ts" },
+        input: { ...entries, compute: "workers/compute.node.ts" },
+        preserveEntrySignatures: "allow-extension",
         output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
       },
     },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).map((id) => id.split("?")[0]);
+}
+
+/** Bundles the library for browsers, with its worker and assets inside it, so that any bundler can take it. */
+export async function bundleForBrowsers(outDir) {
+  const { build, loadConfigFromFile } = await import("vite");
+  const { config: app } = await loadConfigFromFile({ command: "build" }, undefined, root);
+  await build({
+    root,
+    configFile: false,
+    publicDir: false,
+    logLevel: "error",
+    resolve: app.resolve,
+    worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
+    build: {
+      lib: { entry: "src/library/browser.ts", formats: ["es"], fileName: "index" },
+      outDir,
+      emptyOutDir: true,
+      target: app.build.target,
+      license: { fileName: "licences.md" },
+    },
+  });
 }

@@ -27,7 +27,7 @@ async function currentBuild() {
     if (changed(folder) < Date.now() - DAY) await rm(folder, { recursive: true, force: true });
 
   const folder = await mkdtemp(join(builds, "build-"));
-  const modules = await bundleForNode(entry, name, folder);
+  const modules = await bundleForNode({ [name]: entry }, folder);
   const sources = [entry, join(root, "package-lock.json"), ...modules.filter(existsSync)];
   const times = sources.map((path) => [path, changed(path)]);
   await writeFile(join(folder, "sources.json"), JSON.stringify(times));

@@ -1,22 +1,18 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Merge } from "../corpus/choices";
+import { filtersOf } from "../corpus/filters";
 import { divide, type Division } from "../corpus/periods";
 import { parseDate } from "../corpus/read/dates/written-date";
-import {
-  type FileReport,
-  needsAttention,
-  omissionsOf,
-  type ReadingReport,
-} from "../corpus/read/report";
+import { type FileReport, needsAttention, type ReadingReport } from "../corpus/read/report";
 import { checkEncoding } from "../corpus/read/sources/decode";
 import { wildcard } from "../corpus/words/spelling";
+import { noticeOf } from "../library/answers";
 import { InputError } from "../ports/input-error";
 import type { Services } from "../study/services";
 import { findFiles } from "./find-files";
 import { integer, pair, repeatable, sides, year } from "./options";
 import { printNotice } from "./output";
 import { withProgress } from "./progress";
-import { filtersOf } from "./scope";
 
 export interface ReadingOptions {
   encoding?: string;
@@ -146,7 +142,12 @@ async function divisionOf({ study }: Services, options: ReadingOptions): Promise
     : period
       ? { years: period }
       : study.manifest.division;
-  return { ...periods, straddling, excluded, filters: filtersOf(documents, options.filter) };
+  return {
+    ...periods,
+    straddling,
+    excluded,
+    filters: filtersOf(documents, options.filter?.map(sides)),
+  };
 }
 
 function remedyFor({ problem, undated }: FileReport): string {
@@ -159,8 +160,8 @@ function remedyFor({ problem, undated }: FileReport): string {
 
 function tell({ files, labels }: ReadingReport, options: ReadingOptions): void {
   const notices = files.flatMap((file) => {
-    const said = [...omissionsOf(file), ...file.notes];
-    return said.length > 0 ? [`${file.path}: ${said.join(" ")}${remedyFor(file)}`] : [];
+    const notice = noticeOf(file);
+    return notice ? notice + remedyFor(file) : [];
   });
   for (const notice of notices.slice(0, MOST_NOTICES)) printNotice(notice);
   if (notices.length > MOST_NOTICES)

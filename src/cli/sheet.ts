@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { recordsOf } from "../library/answers";
 import type { Cell } from "../ports/csv";
 import { printCsvRows, printJson, printTable } from "./output";
 
@@ -17,9 +18,6 @@ export function addSheetOptions(command: Command): Command {
 export function printSheet(sheet: Cell[][], { csv, json }: SheetOptions): void {
   const [header, rows] = [sheet[0].map(String), sheet.slice(1)];
   if (csv) printCsvRows(sheet);
-  else if (json)
-    printJson(
-      rows.map((row) => Object.fromEntries(header.map((key, at) => [key, row[at] ?? null]))),
-    );
+  else if (json) printJson(recordsOf(sheet));
   else printTable(header, rows);
 }

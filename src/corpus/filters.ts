@@ -1,4 +1,5 @@
-// What becomes of a division's filters when its corpus is made anew.
+// Filters as users write them, and what becomes of them when their corpus is made anew.
+import { InputError } from "../ports/input-error";
 import type { Corpus, CorpusDocument } from "./corpus";
 import { type Division, facetOf, selector } from "./periods";
 
@@ -59,4 +60,29 @@ export function newlyFilteredOut(
     return missing.size > 0 ? [[facet, [...missing]]] : [];
   });
   return { documents: stopped.length, values: Object.fromEntries(values) };
+}
+
+/** The values to keep of each facet, as the documents spell them. */
+export function filtersOf(
+  documents: CorpusDocument[],
+  wanted: [facet: string, value: string][] = [],
+): Filters {
+  const filters = new Map<string, string[]>();
+  for (const [name, value] of wanted) {
+    const facets = [...new Set(documents.flatMap(({ facets }) => Object.keys(facets)))];
+    const facet = facets.find((facet) => facet.toLowerCase() === name.toLowerCase());
+    if (!facet)
+      throw new InputError(
+        `There is no facet "${name}". There are: ${facets.join(", ") || "none"}.`,
+      );
+    const values = [...new Set(documents.map((one) => facetOf(one, facet)))];
+    const fitting = values.filter((known) => known.toLowerCase() === value.toLowerCase());
+    if (fitting.length === 0)
+      throw new InputError(
+        `No document has the ${facet} "${value}". Some have: ${values.slice(0, 12).join(", ")}.`,
+      );
+    filters.set(facet, [...(filters.get(facet) ?? []), ...fitting]);
+  }
+
+  return Object.fromEntries(filters);
 }

@@ -1,4 +1,5 @@
 import { type Endpoint, proxy, wrap } from "comlink";
+import { InputError } from "../ports/input-error";
 import type { Lane, Pool } from "../ports/pool";
 import { WorkerError } from "../ports/worker-error";
 import "./task-transfer";
@@ -74,6 +75,8 @@ export interface WorkerPool<Jobs> extends Pool<Jobs> {
 
 /** One death ends every lane, so that no half-done job meets the next attempt. Asking again starts new ones. */
 export function workerPool<Jobs>(size: number, start: StartWorker): WorkerPool<Jobs> {
+  if (!Number.isInteger(size) || size < 1)
+    throw new InputError("The number of threads must be a whole number of 1 or more.");
   const links = new Map<number, WorkerLink<Lane<Jobs>>>();
   let closed = false;
   const closeAll = (reason?: Error): Promise<unknown> =>

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { readFile } from "node:fs/promises";
 import { SENSE_METHODS, type SenseMethod } from "../../analyses/senses/inventory";
 import type { Period } from "../../corpus/periods";
+import { sensesOf } from "../../library/answers";
 import { InputError } from "../../ports/input-error";
 import type { Services } from "../../study/services";
 import { lookUp } from "../../study/services/look-up";
@@ -24,34 +25,11 @@ interface Options extends ScopeOptions {
   threads?: number;
 }
 
-const rounded = (value: number): number => Number(value.toFixed(4));
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-function print(
-  { senses, suggested, uses, coding }: SensesView,
-  periods: Period[],
-  options: Options,
-): void {
-  const listed = senses.map(({ name, words, shares, arrives, departs }) => ({
-    ...{
-      name,
-      words,
-      arrives: periods[arrives!]?.label ?? null,
-      departs: periods[departs!]?.label ?? null,
-    },
-    shares: shares.flatMap((one, at) =>
-      one
-        ? {
-            period: periods[at].label,
-            share: rounded(one.share),
-            low: rounded(one.low),
-            high: rounded(one.high),
-            uses: uses[at],
-            corrected: one.corrected,
-          }
-        : [],
-    ),
-  }));
+function print(view: SensesView, periods: Period[], options: Options): void {
+  const { senses, suggested, uses, coding } = view;
+  const listed = sensesOf(view, periods);
   if (options.json) return printJson({ senses: listed, suggested, coding });
   if (options.csv)
     return printCsv(

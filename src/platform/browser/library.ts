@@ -48,7 +48,7 @@ async function add(
 }
 
 /** Frees what is left of imports that a crash cut short. */
-async function sweep(): Promise<void> {
+export async function sweep(): Promise<void> {
   for (const study of await (await database()).getAllKeys("owners"))
     await navigator.locks.request(lockName(study), { ifAvailable: true }, async (lock) => {
       if (lock && !(await isStored(study))) await erase(study);

@@ -6,7 +6,7 @@ import { InputError } from "../../ports/input-error";
 import { SharedWork } from "../../ports/shared-work";
 import type { Task } from "../../ports/task";
 import type { CopyOptions } from "../../study/archive/contents";
-import { openArchive, readArchive } from "../../study/archive/read";
+import { blobSource, openArchive, readArchive } from "../../study/archive/read";
 import type { Jobs } from "../../study/jobs";
 import { type Manifest, newManifest } from "../../study/manifest";
 import { upgrade } from "../../study/migrations/upgrade";
@@ -25,7 +25,7 @@ import { fileSource, storeAt, type Workplace } from "./workplace";
 
 export interface StudyOptions {
   /** A `.wordtide` file, which changes only by `saveStudy`. Without one the study is new and empty. */
-  file?: string;
+  file?: string | Blob;
   /** Opens the file as if it had no texts, which spares bringing those of an earlier format up to date. */
   skipTexts?: boolean;
   /** Of a new study. */
@@ -85,6 +85,8 @@ export async function withStudy<T>(
   return withScratch(tmpdir(), "wordtide-", async (folder) => {
     await mkdir(folder, 0o700);
     const place = { folder, unsaved };
+    if (file instanceof Blob)
+      return run(place, await readArchive(blobSource("The file", file), storeAt(place)));
     return file === undefined
       ? run(place, newManifest(name))
       : withFile({ ...options, file }, place, run);
