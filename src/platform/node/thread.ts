@@ -4,7 +4,8 @@ import type { StartWorker } from "../worker-link";
 
 export function startThread(script: URL, workerData: unknown): StartWorker {
   return (onDeath) => {
-    const worker = new Worker(script, { workerData });
+    // Some of a host program's flags, such as --input-type, would keep a worker from starting.
+    const worker = new Worker(script, { workerData, execArgv: [] });
     worker.on("error", (error) => onDeath(error.message));
     worker.on("exit", (code) => onDeath(`it ended with status ${code}.`));
     return {
