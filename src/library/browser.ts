@@ -1,10 +1,8 @@
 // First, before any schema is made.
 import "../study/without-eval";
 
-import { lockName } from "../platform/browser/connection";
-import { claim, erase } from "../platform/browser/database";
+import { claim, erase, lockName, sweep } from "../platform/browser/database";
 import { indexedStore } from "../platform/browser/indexed-store";
-import { sweep } from "../platform/browser/library";
 import { linked } from "../platform/browser/web-worker";
 import { workerPool } from "../platform/worker-link";
 import { InputError } from "../ports/input-error";

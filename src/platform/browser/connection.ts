@@ -4,7 +4,7 @@ import type { Connection, RemoteServices } from "../../study/library";
 import type { Manifest } from "../../study/manifest";
 import { linkWorker, type WorkerLink } from "../worker-link";
 import type { Coordinator } from "./coordinator";
-import { claim } from "./database";
+import { claim, lockName } from "./database";
 import { startWebWorker } from "./web-worker";
 
 export type RemoteCoordinator = Omit<Lane<Coordinator>, "services"> & { services: RemoteServices };
@@ -17,10 +17,6 @@ export function startCoordinator(onDeath?: (cause: string) => void): WorkerLink<
       onDeath?.(cause);
     }),
   );
-}
-
-export function lockName(study: string): string {
-  return `wordtide/${study}`;
 }
 
 /** After a reload, the old page may hold its lock for a moment. */

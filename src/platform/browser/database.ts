@@ -49,3 +49,19 @@ export async function erase(study: string): Promise<void> {
     change.done,
   ]);
 }
+
+export function lockName(study: string): string {
+  return `wordtide/${study}`;
+}
+
+export async function isStored(study: string): Promise<boolean> {
+  return (await (await database()).count("manifests", study)) > 0;
+}
+
+/** Frees what is left of imports that a crash cut short, and of the library's studies that were never closed. */
+export async function sweep(): Promise<void> {
+  for (const study of await (await database()).getAllKeys("owners"))
+    await navigator.locks.request(lockName(study), { ifAvailable: true }, async (lock) => {
+      if (lock && !(await isStored(study))) await erase(study);
+    });
+}

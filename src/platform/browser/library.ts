@@ -1,14 +1,8 @@
 import { InputError } from "../../ports/input-error";
 import type { Library, StudySummary } from "../../study/library";
 import type { Manifest } from "../../study/manifest";
-import {
-  connect,
-  LOCK_PATIENCE_MS,
-  lockName,
-  type RemoteCoordinator,
-  startCoordinator,
-} from "./connection";
-import { type Claim, claim, database, erase } from "./database";
+import { connect, LOCK_PATIENCE_MS, type RemoteCoordinator, startCoordinator } from "./connection";
+import { type Claim, claim, database, erase, isStored, lockName, sweep } from "./database";
 import { indexedStore } from "./indexed-store";
 import { fetchLinkedStudy } from "./linked-study";
 
@@ -20,10 +14,6 @@ async function whileClosed(study: string, work: () => Promise<void>): Promise<vo
       ? new InputError("This study is open in another tab. Close that tab first.")
       : error;
   });
-}
-
-async function isStored(study: string): Promise<boolean> {
-  return (await (await database()).count("manifests", study)) > 0;
 }
 
 /** Makes a study whole or not at all. */
@@ -45,14 +35,6 @@ async function add(
     }
   });
   return study;
-}
-
-/** Frees what is left of imports that a crash cut short. */
-export async function sweep(): Promise<void> {
-  for (const study of await (await database()).getAllKeys("owners"))
-    await navigator.locks.request(lockName(study), { ifAvailable: true }, async (lock) => {
-      if (lock && !(await isStored(study))) await erase(study);
-    });
 }
 
 async function summarise(id: string, manifest: Manifest, changed: number): Promise<StudySummary> {
