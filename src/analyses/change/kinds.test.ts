@@ -47,6 +47,11 @@ it("takes no function word for a name", () => {
   expect(verdict({ ...capitals, notes: ["stop"] })).toBe("topic large");
 });
 
+it("calls a scrap a name only if it always was one", () => {
+  const scrap = (name) => verdict({ notes: ["noise"], setAside: { name }, isFree: false });
+  expect([scrap([0.1, 0.9]), scrap([0.9, 0.9])]).toEqual(["noise large", "name large"]);
+});
+
 it("does not call a word noise that stands in one phrase throughout", () => {
   const setAside = { phrase: [0.86, 0.85], repeated: [0.11, 0.14] };
   expect(verdict({ size: 0.15, setAside, isFree: false })).toBe("phrase ordinary");
@@ -55,4 +60,10 @@ it("does not call a word noise that stands in one phrase throughout", () => {
 it("calls nothing a meaning that has no score, where hardly any word has one", () => {
   const name = standing({ usual: 0, setAside: { name: [1, 1] }, isFree: false });
   expect(kindOf(name, barFor([name])).kind).toBe("name");
+});
+
+it("puts a change down to repeated passages only if their share moved far", () => {
+  expect(verdict({ size: 0.15, setAside: { repeated: [0.5, 0] } })).toBe("noise ordinary");
+  const slight = { repeated: [0.2, 0], name: [0.16, 0] };
+  expect(verdict({ size: 0.15, setAside: slight })).toBe("topic ordinary");
 });

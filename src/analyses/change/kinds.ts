@@ -26,38 +26,39 @@ const LEAST_LARGE_SIZE = 0.2;
  * A change of meaning is among this share of the tested words by score, and its score is so many times
  * the usual size. Lower down, most words have only changed their subject.
  */
-const STANDING_OUT = { share: 0.05, timesUsual: 1.3 };
+const STANDING_OUT = { share: 0.05, timesUsual: 1.4 };
 /** Once so many words have surely changed, the texts are not all alike, and this q is worth a look. */
 const POSSIBLE = { sure: 10, q: 0.25 };
 /**
- * Uses that are set aside account for a change if their share moved so far, or if it moved
- * half as far and the other uses keep no more than this share of the size. Of phrases, one must
- * have moved so far alone.
+ * Names, repeats or one phrase account for a change if their share moved so far alone, and either
+ * all that is set aside moved so far, or the other uses keep no more than this share of the size.
  */
-const ACCOUNTS = { move: 0.35, left: 0.75, phrase: 0.25 };
+const ACCOUNTS = { alone: 0.25, inAll: 0.35, left: 0.75 };
 
 const KIND_OF: Record<Reason, Kind> = { repeated: "noise", name: "name", phrase: "phrase" };
+
+function isAlwaysName({ setAside }: Shift): boolean {
+  return Math.min(...setAside.name) > 0.5;
+}
 
 /** What accounts for most of the uses that came or went, if enough of them did. */
 function reasonFor({ all, free }: WordTest): Reason | undefined {
   const moved = ([first, second]: Sided): number => Math.abs(second - first);
-  const heldBy = (reason: Reason): number => Math.max(...all.setAside[reason]);
-  if (Math.min(...all.setAside.name) > 0.5) return "name";
-  const moves: [Reason, number][] = [
-    ["repeated", moved(all.setAside.repeated)],
-    ["name", moved(all.setAside.name)],
-    ["phrase", all.phrases.reduce((sum, { shares }) => sum + moved(shares), 0)],
-  ];
-  const total = moves.reduce((sum, [, move]) => sum + move, 0);
-  if (free && total < ACCOUNTS.move / (free.size <= ACCOUNTS.left * all.size ? 2 : 1)) return;
-  // Where nearly all are set aside and little moved, it is what holds the most of them.
-  if (total < ACCOUNTS.move / 2) return REASONS.toSorted((a, b) => heldBy(b) - heldBy(a))[0];
-  // Many slight phrases are only the company that a subject keeps.
-  const isSlight = free && all.phrases.every(({ shares }) => moved(shares) < ACCOUNTS.phrase);
-  const [[reason, move]] = moves
-    .filter(([reason]) => reason !== "phrase" || !isSlight)
-    .sort((a, b) => b[1] - a[1]);
-  if (move >= total / moves.length) return reason;
+  if (isAlwaysName(all)) return "name";
+  const phrases = all.phrases.map(({ shares }) => moved(shares));
+  // Many slight phrases are only the company that a subject keeps, so the largest speaks for them.
+  const moves: Record<Reason, number> = {
+    repeated: moved(all.setAside.repeated),
+    name: moved(all.setAside.name),
+    phrase: Math.max(0, ...phrases),
+  };
+  const most = (by: (reason: Reason) => number): Reason =>
+    REASONS.toSorted((a, b) => by(b) - by(a))[0];
+  const reason = most((reason) => moves[reason]);
+  const isClear = moves[reason] >= ACCOUNTS.alone;
+  if (!free) return isClear ? reason : most((reason) => Math.max(...all.setAside[reason]));
+  const total = phrases.reduce((sum, move) => sum + move, moves.repeated + moves.name);
+  if (isClear && (total >= ACCOUNTS.inAll || free.size <= ACCOUNTS.left * all.size)) return reason;
 }
 
 export function barFor(standings: Standing[]): Bar {
@@ -91,7 +92,8 @@ export function kindOf(
   const isHabit =
     notes.includes("narrow") &&
     (Math.min(...all.units) < HABIT.units || Math.max(...all.oneAuthor) >= HABIT.uses);
-  const isNoise = (notes.includes("noise") || isHabit) && reason !== "name";
+  // A scrap on one side and a name on the other, as "pc" is, is noise.
+  const isNoise = notes.includes("noise") ? !isAlwaysName(all) : isHabit && reason !== "name";
   const kind = isNoise ? "noise" : reason ? KIND_OF[reason] : "topic";
   const shift = kind === "topic" ? (free ?? all) : all;
   return { kind, finding: exceeds(shift, usual.high) ? "large" : "ordinary", shift };
