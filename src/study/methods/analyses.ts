@@ -43,7 +43,7 @@ export function describeChanges(comparisons: Comparison[], periods: Period[]): S
   if (comparisons.length === 0) return [];
   return [
     `Each word's uses were compared ${comparisons.map((one) => describeComparison(one, periods)).join("; ")}.`,
-    "Uses in fixed phrases, names and repeated passages were set aside, and words were ranked by the distance between their mean contexts, weighed against that of words of like frequency and register.",
+    "Uses in fixed phrases, names and repeated passages were set aside, and words were ranked by the distance between their mean contexts, with more weight for a slight move in a plain word or one of several senses. Each was judged against words of like frequency.",
     `Differences were tested by permutation on the contexts of the uses, after embedding regression ${cite("Rodriguez, Spirling and Stewart, 2023")}, with control of the false discovery rate ${cite("Benjamini and Hochberg, 1995")}.`,
   ];
 }
