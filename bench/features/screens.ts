@@ -1,0 +1,126 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { median } from "simple-statistics";
+import { printLine, printTable } from "../../src/cli/output";
+import { range } from "../../src/numeric/indices";
+import { inChromium, residentSize } from "../speed/chromium";
+import type { Trained } from "./commands";
+import { wordsOf } from "./growth";
+
+type View = Record<string, string>;
+
+/** Milliseconds from a change of address until the last frame in which anything was awaited. */
+function timeView(page: Page, view: View): Promise<number> {
+  return page.evaluate(async (view) => {
+    const study = new URLSearchParams(location.search).get("study")!;
+    const start = performance.now();
+    history.pushState(null, "", `?${new URLSearchParams({ study, ...view })}`);
+    let [shown, wasWaiting] = [start, true];
+    while (wasWaiting || performance.now() - shown < 500) {
+      await new Promise(requestAnimationFrame);
+      if (wasWaiting) shown = performance.now();
+      wasWaiting = document.querySelector(".waiting, .stale") !== null;
+    }
+    const alert = document.querySelector("[role=alert]");
+    if (alert) throw new Error(alert.textContent);
+    return shown - start;
+  }, view);
+}
+
+/** Each screen once its study is imported, as the first after a reload, and then for other words. */
+export function timeScreens({ study, words, phrases }: Trained): Promise<void> {
+  const each = (queries: string[], view: View = {}): View[] =>
+    queries.map((word) => ({ screen: "word", word, ...view }));
+  const screens: Record<string, View[]> = {
+    word: each(words),
+    phrase: each(phrases),
+    senses: each(words, { view: "senses" }),
+    axes: each(words, { view: "axes" }),
+    "new words": [{ screen: "word", turnover: "true" }],
+    ...Object.fromEntries(
+      ["corpus", "train", "changes", "epochs", "models", "study"].map((screen) => [
+        screen,
+        [{ screen }],
+      ]),
+    ),
+  };
+  return inChromium(async (page, profile) => {
+    const start = performance.now();
+    await page.locator("input[type=file]").first().setInputFiles(study);
+    await page.getByRole("navigation", { name: "Screens" }).waitFor();
+    printLine(`Importing the study takes ${((performance.now() - start) / 1000).toFixed(1)} s.`);
+    const home = page.url().replace(/&.*/, "&screen=dating");
+    const reload = async (): Promise<void> => {
+      await page.goto(home);
+      await page.getByRole("heading", { name: "Date a text" }).waitFor();
+    };
+    const rows = [];
+    for (const [name, [first, ...others]] of Object.entries(screens)) {
+      let peak = 0;
+      const watch = async (): Promise<number> =>
+        (peak = Math.max(await residentSize(profile), peak));
+      const watching = setInterval(watch, 1000);
+      await reload();
+      const times = [await timeView(page, first)];
+      await reload();
+      for (const view of [first, ...others]) times.push(await timeView(page, view));
+      clearInterval(watching);
+      const later = others.length > 0 ? median(times.slice(2)).toFixed(0) : "";
+      rows.push([
+        name,
+        times[0].toFixed(0),
+        times[1].toFixed(0),
+        later,
+        ((await watch()) / 1e6).toFixed(0),
+      ]);
+    }
+    printTable(["screen", "first ever, ms", "after a reload", "later words", "peak MB"], rows);
+  });
+}
+
+const [FILES, FILE_WORDS] = [10_000, 300];
+
+/** How long the page cannot answer while it takes a folder of many small files. */
+export function timeChoosing(corpus: string, folder: string): Promise<void> {
+  const words = wordsOf(corpus, FILES * FILE_WORDS);
+  const texts = join(folder, "many");
+  for (const file of range(0, FILES)) {
+    const year = join(texts, String(1900 + (file % 100)));
+    mkdirSync(year, { recursive: true });
+    const name = String(file).replace(/\d/g, (digit) => "abcdefghij"[+digit]);
+    writeFileSync(
+      join(year, `${name}.txt`),
+      words.slice(file * FILE_WORDS, (file + 1) * FILE_WORDS).join(" "),
+    );
+  }
+  return inChromium(async (page) => {
+    const watched = await page.evaluateHandle(() => {
+      const seen = { chosen: 0, blocks: [] as number[][] };
+      addEventListener("change", () => (seen.chosen = performance.now()), { capture: true });
+      new PerformanceObserver((list) =>
+        seen.blocks.push(
+          ...list.getEntries().map(({ startTime, duration }) => [startTime, duration]),
+        ),
+      ).observe({ type: "longtask" });
+      return seen;
+    });
+    await page.locator("input[webkitdirectory]").first().setInputFiles(texts);
+    await page.waitForFunction(
+      () => document.querySelector("a[href*='screen=train'].button"),
+      null,
+      { polling: 100 },
+    );
+    const [whole, blocks] = await watched.evaluate(async (seen) => {
+      const whole = performance.now() - seen.chosen;
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      return [
+        whole,
+        seen.blocks.map(([start, length]) => `${length} ms at ${Math.round(start - seen.chosen)}`),
+      ] as const;
+    });
+    printLine(
+      `${FILES} files are read in ${(whole / 1000).toFixed(1)} s. The page is blocked for: ${blocks.join(", ")}.`,
+    );
+  });
+}
