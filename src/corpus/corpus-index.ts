@@ -3,6 +3,7 @@ import { small } from "../numeric/indices";
 import { keyOf } from "../ports/keys";
 import { getRecord, putRecord, type Store } from "../ports/store";
 import type { Chunk, Corpus, CorpusDocument, DocumentDate, TextSpan } from "./corpus";
+import { withWords } from "./words/word-ids";
 
 /** A corpus with its words in one string, which is far faster to store than a million. No word holds white space. */
 export interface CorpusIndex extends Omit<Corpus, "words"> {
@@ -134,13 +135,6 @@ export async function loadIndex(store: Store, id: string): Promise<CorpusIndex> 
   return { ...head, documents, chunks };
 }
 
-/** The words are parted when first needed, which showing the periods and their sizes does not. */
 export function openIndex(index: CorpusIndex): Corpus {
-  let words: string[] | undefined;
-  return {
-    ...index,
-    get words() {
-      return (words ??= index.words.split("\n"));
-    },
-  };
+  return withWords(index, index.words);
 }

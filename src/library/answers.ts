@@ -40,7 +40,7 @@ export async function neighboursOf(
   for (const remark of remarksOf(found)) notify(remark);
   if (found.vectors === "inferred")
     notify(`The vectors of “${found.label}” are inferred from its uses.`);
-  const { rows } = await words.overview(source, [found.query], options, options);
+  const rows = await words.neighbours(source, found.query, options, options);
   // Where a period has no vector, only the texts know how many uses it has.
   const counted = found.vectors !== "mean" && rows.every(({ count }) => count);
   const isUnknown = found.remarks.some(({ kind }) => kind === "number" || kind === "no texts");

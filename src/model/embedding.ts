@@ -1,7 +1,7 @@
 import type { Period } from "../corpus/periods";
 import { keyOf } from "../ports/keys";
 import { getRecord, putRecord, type Store } from "../ports/store";
-import { exactBytes, rowsOf } from "./stored-rows";
+import { exactBytes, type RoundedRows, roundedRowsOf, rowsOf } from "./stored-rows";
 
 /** One period's vectors. A word that the period lacks has no row. */
 export interface PeriodVectors extends Period {
@@ -44,11 +44,23 @@ export async function saveEmbedding(
   await putRecord(store, keyOf("embedding", model), { ...embedding, periods });
 }
 
+/** A loaded period's rows as they are stored. A search needs no more, and its floats are made when first read. */
+export const ROUNDED_ROWS = new WeakMap<PeriodVectors, RoundedRows>();
+
 export async function loadEmbedding(store: Store, model: string): Promise<Embedding> {
   const header = await getRecord<Header>(store, keyOf("embedding", model));
-  const periods = header.periods.map(async (period, index) => ({
-    ...period,
-    vectors: rowsOf(await store.get(keyOf("vectors", model, index))),
-  }));
+  const periods = header.periods.map(async (period, index): Promise<PeriodVectors> => {
+    const bytes = await store.get(keyOf("vectors", model, index));
+    const rounded = roundedRowsOf(bytes);
+    let vectors: Float32Array | undefined;
+    const loaded = {
+      ...period,
+      get vectors() {
+        return (vectors ??= rowsOf(bytes));
+      },
+    };
+    if (rounded) ROUNDED_ROWS.set(loaded, rounded);
+    return loaded;
+  });
   return { ...header, periods: await Promise.all(periods) };
 }

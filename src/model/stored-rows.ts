@@ -37,13 +37,33 @@ export function exactBytes(rows: Float32Array, width: number): Bytes {
   return isExact ? rounded : new Uint8Array(bytesOf(rows));
 }
 
-export function rowsOf({ buffer, length }: Bytes): Float32Array {
+export interface RoundedRows {
+  width: number;
+  scales: Float32Array;
+  levels: Int8Array;
+}
+
+/** Undefined for plain floats. */
+export function roundedRowsOf({ buffer, length }: Bytes): RoundedRows | undefined {
   const [mark, width] = new Uint32Array(buffer, 0, length < HEADER_BYTES ? 0 : 2);
-  if (mark !== ROUNDED) return new Float32Array(buffer);
+  if (mark !== ROUNDED) return;
   const scales = new Float32Array(buffer, HEADER_BYTES, (length - HEADER_BYTES) / (4 + width));
-  const levels = new Int8Array(buffer, HEADER_BYTES + scales.byteLength);
-  const rows = new Float32Array(levels.length);
-  for (let row = 0, at = 0; row < scales.length; row++)
-    for (const end = at + width, scale = scales[row]; at < end; at++) rows[at] = levels[at] * scale;
+  return { width, scales, levels: new Int8Array(buffer, HEADER_BYTES + scales.byteLength) };
+}
+
+/** The rows from `first` up to `end`, as floats. */
+export function expand(
+  { width, scales, levels }: RoundedRows,
+  first = 0,
+  end = scales.length,
+): Float32Array {
+  const rows = new Float32Array(levels.subarray(first * width, end * width));
+  for (let row = first, at = 0; row < end; row++)
+    for (const next = at + width, scale = scales[row]; at < next; at++) rows[at] *= scale;
   return rows;
+}
+
+export function rowsOf(bytes: Bytes): Float32Array {
+  const rounded = roundedRowsOf(bytes);
+  return rounded ? expand(rounded) : new Float32Array(bytes.buffer);
 }

@@ -1,6 +1,9 @@
+import { wordId } from "../corpus/words/word-ids";
+import { cosinesWith } from "../numeric/cosines";
 import { Shortlist } from "../numeric/shortlist";
-import { direction, dot, dotRow } from "../numeric/vectors";
-import type { Embedding, PeriodVectors } from "./embedding";
+import { direction } from "../numeric/vectors";
+import { type Embedding, type PeriodVectors, ROUNDED_ROWS } from "./embedding";
+import { expand } from "./stored-rows";
 
 export interface Neighbour {
   word: string;
@@ -22,13 +25,10 @@ export function spaceOf(embedding: Embedding): WordSpace {
 /** Looks words up in an embedding. A period is given by its index. */
 export class WordSpace {
   readonly periods: PeriodVectors[];
-  private readonly ids = new Map<string, number>();
   private readonly rows: Int32Array[] = [];
-  private readonly inverseLengths: Float32Array[] = [];
 
   constructor(readonly embedding: Embedding) {
     this.periods = embedding.periods;
-    embedding.words.forEach((word, id) => this.ids.set(word, id));
   }
 
   /** Whether the word has a vector in any period. */
@@ -44,8 +44,8 @@ export class WordSpace {
 
   /** -1 where the period has no vector for the word. */
   row(word: string, period: number): number {
-    const id = this.ids.get(word);
-    return id === undefined ? -1 : this.rowsOf(period)[id];
+    const id = wordId(this.embedding, word);
+    return id < 0 ? -1 : this.rowsOf(period)[id];
   }
 
   /** For each of the embedding's words, its row in the period or -1. */
@@ -69,9 +69,11 @@ export class WordSpace {
     return row < 0 ? undefined : direction([this.rowVector(row, period)]);
   }
 
-  /** A view of the stored vector, of any length. */
+  /** Of any length, and only to be read. */
   rowVector(row: number, period: number): Float32Array {
     const { dimensions } = this.embedding;
+    const rounded = ROUNDED_ROWS.get(this.periods[period]);
+    if (rounded) return expand(rounded, row, row + 1);
     return this.periods[period].vectors.subarray(row * dimensions, (row + 1) * dimensions);
   }
 
@@ -84,13 +86,13 @@ export class WordSpace {
 
   /** The period's words nearest to any vector, by exact search. */
   nearest(vector: Float32Array, period: number, limit = 10, accept?: Accept): Neighbour[] {
-    const { words, counts, vectors } = this.periods[period];
-    const { dimensions, words: spellings } = this.embedding;
-    const query = direction([vector]);
-    const scales = this.scalesOf(period);
+    const { words, counts } = this.periods[period];
+    const spellings = this.embedding.words;
+    const rows = ROUNDED_ROWS.get(this.periods[period])?.levels ?? this.periods[period].vectors;
+    const cosines = cosinesWith(direction([vector]), rows);
     const best = new Shortlist<number>(limit);
     for (let row = 0; row < words.length; row++) {
-      const similarity = dotRow(query, vectors, row * dimensions) * scales[row];
+      const similarity = cosines[row];
       if (best.admits(similarity) && (accept?.(spellings[words[row]], counts[row]) ?? true))
         best.add(row, similarity);
     }
@@ -99,14 +101,5 @@ export class WordSpace {
       similarity: Math.min(1, score),
       count: counts[row],
     }));
-  }
-
-  private scalesOf(period: number): Float32Array {
-    return (this.inverseLengths[period] ??= new Float32Array(this.periods[period].words.length).map(
-      (_, row) => {
-        const vector = this.rowVector(row, period);
-        return 1 / (Math.sqrt(dot(vector, vector)) || 1);
-      },
-    ));
   }
 }

@@ -42,10 +42,12 @@ const CODECS: Codec[] = [
   { pack: narrowCodes, unpack: widenCodes },
 ];
 
-/** What every scan reads is only narrowed, which is undone ten times as fast. Null is for what soon goes. */
+/** What every scan reads is only narrowed, which is undone ten times as fast. Vectors would hardly shrink. */
 const CODEC_OF: Partial<Record<Kind, number | null>> = {
   chunk: 1,
   layout: 2,
+  vectors: null,
+  pooled: null,
   checkpoint: null,
   scratch: null,
 };

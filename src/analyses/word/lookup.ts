@@ -1,6 +1,7 @@
 import { DEFAULT_CHOICES } from "../../corpus/choices";
 import type { Corpus } from "../../corpus/corpus";
 import { type Item, type Query, type ResolvedQuery, resolveQuery } from "../../corpus/text/query";
+import { wordAt } from "../../corpus/words/word-ids";
 import type { WordSpace } from "../../model/word-space";
 import { Speller } from "./spelling";
 
@@ -32,7 +33,7 @@ export class WordFinder {
   /** The words that it takes in, or is made of. */
   wordsOf({ words, phrases }: Pick<Item, "words" | "phrases">): string[] {
     const ids = [...words, ...phrases.flatMap(({ slots }) => slots.flatMap((ids) => ids ?? []))];
-    return [...new Set(ids)].map((id) => this.vocabulary.words[id]);
+    return [...new Set(ids)].map((id) => wordAt(this.vocabulary, id));
   }
 
   complete(typed: string): string[] {

@@ -38,6 +38,10 @@ export function overviewOf(
   };
 }
 
+export function neighbourRowsOf(space: WordSpace, track: Track, accept?: Accept): Overview["rows"] {
+  return neighbourTable(space, track, neighboursAlong(space, track, CLOSE_NEIGHBOURS, accept));
+}
+
 /** The words that best mark a term's surroundings over all its periods. */
 export function relatedWords(space: WordSpace, track: Track, limit = 10): string[] {
   if (track.stations.length === 0) return [];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { wordId } from "./word-ids";
+import { withWords, wordAt, wordId } from "./word-ids";
 
 test("a word has the same id before and after the table is made", () => {
   const words = Array.from({ length: 500 }, (_, id) => (id % 50 === 3 ? "" : `wö${id}`));
@@ -7,4 +7,12 @@ test("a word has the same id before and after the table is made", () => {
   expect(asked.map((word) => wordId({ words }, word))).toEqual(
     asked.map((word) => words.indexOf(word)),
   );
+});
+
+test("rare words are found as common ones are", () => {
+  const lines = Array.from({ length: 70_000 }, (_, id) => `w${id}`).join("\n");
+  for (const id of [0, 65_535, 65_536, 69_999]) {
+    expect(wordId(withWords({}, lines), `w${id}`)).toBe(id);
+    expect(wordAt(withWords({}, lines), id)).toBe(`w${id}`);
+  }
 });

@@ -1,9 +1,9 @@
 import type { Corpus } from "../corpus";
 
-/** A command asks for a few words, mostly common ones, which a search from the start finds sooner. */
+/** A few words, or common ones, are sooner found by searching. Making the table costs about so many whole searches. */
 const SEARCHES = 8;
 
-/** A table of ids by hash: a tenth of a Map's memory, and without its limit of 16 million. */
+/** A table of ids by hash: a tenth of a Map's memory, and without its limit of 16 million. Or the words searched so far. */
 const tables = new WeakMap<string[], Int32Array | number>();
 
 /** The slot that holds the word's id plus one, or else the empty one where it would go. */
@@ -22,12 +22,46 @@ function tableOf(words: string[]): Int32Array {
   return slots;
 }
 
+type Words = Pick<Corpus, "words">;
+
+const COMMONEST = 1 << 16;
+/** While the rest are still one string. */
+const commonest = new WeakMap<Words, string[]>();
+
+/** Gives an object its `words`, from a word a line. Most questions need only the commonest, so the rest wait. */
+export function withWords<T extends object>(owner: T, lines: string): Omit<T, "words"> & Words {
+  let words: string[] | undefined;
+  const result = {
+    ...owner,
+    get words(): string[] {
+      commonest.delete(result);
+      return (words ??= lines.split("\n"));
+    },
+  };
+  commonest.set(result, lines.split("\n", COMMONEST));
+  return result;
+}
+
+export function wordAt(among: Words, id: number): string {
+  return commonest.get(among)?.[id] ?? among.words[id];
+}
+
 /** A word's place among some words, or -1. */
-export function wordId({ words }: Pick<Corpus, "words">, word: string): number {
+export function wordId(among: Words, word: string): number {
+  const first = commonest.get(among);
+  const id = first ? placeIn(first, word) : -1;
+  return id >= 0 ? id : placeIn(among.words, word);
+}
+
+function placeIn(words: string[], word: string): number {
   let table = tables.get(words) ?? 0;
   if (typeof table === "number") {
-    tables.set(words, (table = table < SEARCHES ? table + 1 : tableOf(words)));
-    if (typeof table === "number") return words.indexOf(word);
+    if (table < SEARCHES * words.length) {
+      const id = words.indexOf(word);
+      tables.set(words, table + (id < 0 ? words.length : id + 1));
+      return id;
+    }
+    tables.set(words, (table = tableOf(words)));
   }
   return table[slotOf(table, words, word)] - 1;
 }

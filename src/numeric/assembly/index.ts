@@ -1,3 +1,4 @@
+export { cosines } from "./cosines";
 export { addDense } from "./dense";
 export { addSparse, packPanel, packRows } from "./sparse";
 

@@ -82,7 +82,7 @@ export async function lookUp(
     if (items.length === 1 && lacking.length > 0) remarks = [];
     remarks.push(...lacking, ...setAside(corpus, finder.wordsOf(targetOf(plain))));
   }
-  const { words, choices } = finder.vocabulary;
+  const { choices } = finder.vocabulary;
   const isPattern = kind === "pattern" && target.words.length > 0;
   const reach = label.slice(items.map((item) => item.label).join(", ").length);
   return {
@@ -92,7 +92,7 @@ export async function lookUp(
     members: kind === "concept" || kind === "list" ? items.map((item) => item.label + reach) : [],
     matches: isPattern
       ? {
-          words: target.words.slice(0, LISTED_MATCHES).map((id) => words[id]),
+          words: target.words.slice(0, LISTED_MATCHES).map((id) => finder.vocabulary.words[id]),
           all: target.words.length,
         }
       : undefined,

@@ -1,5 +1,10 @@
 import { allTimeRow, analogyTable, type NeighbourRow } from "../../analyses/word/neighbour-table";
-import { type Overview, overviewOf, relatedWords } from "../../analyses/word/overview";
+import {
+  type Overview,
+  neighbourRowsOf,
+  overviewOf,
+  relatedWords,
+} from "../../analyses/word/overview";
 import {
   similarityAlong,
   type SimilarityPoint,
@@ -70,6 +75,20 @@ export class WordService {
       this.tracksOf(source, queries, task),
     ]);
     return overviewOf(space, tracks, await acceptOf(study, model, filters), stop);
+  }
+
+  /** A query's neighbours in every period, without the trajectory. */
+  async neighbours(
+    source: ModelSource,
+    query: string,
+    filters: WordFilters = {},
+    task?: Task,
+  ): Promise<NeighbourRow[]> {
+    const [space, track] = await Promise.all([
+      this.space(source.model),
+      this.tracks.of(source, query, task),
+    ]);
+    return neighbourRowsOf(space, track, await acceptOf(this.study, source.model, filters));
   }
 
   async allTime(
