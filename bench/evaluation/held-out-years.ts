@@ -4,7 +4,7 @@ import { mean } from "simple-statistics";
 import type { Dating } from "../../src/analyses/dating/dating";
 import type { InputFile } from "../../src/corpus/read/input-file";
 import { readTextFile } from "../../src/corpus/read/text-file";
-import { seededRandom, shuffle } from "../../src/numeric/random";
+import { type Random, seededRandom, shuffle } from "../../src/numeric/random";
 
 export interface Sample {
   year: number;
@@ -26,6 +26,11 @@ export interface Outcome {
 export const PASSAGE_WORDS = 100;
 const DOCUMENTS_A_YEAR = 40;
 
+export function passageOf(words: string[], random: Random): string {
+  const start = Math.floor(random() * Math.max(0, words.length - PASSAGE_WORDS));
+  return words.slice(start, start + PASSAGE_WORDS).join(" ");
+}
+
 /** Holds out every fifth file of a folder of YEAR.txt(.gz), with a blank line between documents. */
 export async function holdOutYears(folder: string): Promise<HeldOutYears> {
   const split: HeldOutYears = { training: [], documents: [], passages: [] };
@@ -43,9 +48,8 @@ export async function holdOutYears(folder: string): Promise<HeldOutYears> {
       .map((text) => ({ text, words: text.split(/\s+/) }))
       .filter(({ words }) => words.length >= PASSAGE_WORDS);
     for (const { text, words } of shuffle(documents, random).slice(0, DOCUMENTS_A_YEAR)) {
-      const start = Math.floor(random() * (words.length - PASSAGE_WORDS));
       split.documents.push({ year, text });
-      split.passages.push({ year, text: words.slice(start, start + PASSAGE_WORDS).join(" ") });
+      split.passages.push({ year, text: passageOf(words, random) });
     }
   }
   return split;
