@@ -85,3 +85,16 @@ test("the terminal gives each sense's shares", () => {
   ]);
   expect(senses.reduce((sum, { shares }) => sum + shares[0].share, 0)).toBeCloseTo(1);
 });
+
+test("SCAN is one choice away, stays in the address, and its senses have pages", async ({
+  page,
+}) => {
+  await openStudy(page, smallStudy(), { screen: "word", word: "government", view: "senses" });
+  await page.getByText("SCAN", { exact: true }).click();
+  const caption = page.getByText("The groups are by SCAN (Frermann and Lapata, 2016).");
+  await expect(caption).toBeVisible();
+  await page.reload();
+  await page.getByRole("link", { name: "Group 1", exact: true }).click();
+  await page.getByRole("link", { name: "senses of “government”" }).click();
+  await expect(caption).toBeVisible();
+});

@@ -4,7 +4,7 @@ import type { Dated } from "../points";
 
 /** Words on each side, not counting those that are passed over. */
 const WINDOW = 5;
-const FEWEST_USES = 3;
+const FEWEST_USES = 2;
 const MOST_WORDS = 1000;
 /** The cost grows with them, so more periods than this are joined. */
 const MOST_STEPS = 24;

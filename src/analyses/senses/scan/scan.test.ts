@@ -54,6 +54,13 @@ test("one sense whose words drift stays one", async () => {
   expect(await scanGroups(pool, drawn(3, () => [1]).bags)).toHaveLength(1);
 });
 
+test("a few uses with unrelated words are one sense", async () => {
+  const random = seededRandom(1);
+  const words = range(0, 200).map(() => range(0, 2).map(() => Math.floor(90 * random())));
+  const times = words.map((_, use) => use % 2);
+  expect(await scanGroups(pool, { words, times, vocabulary: 90, steps: 2 })).toHaveLength(1);
+});
+
 test("the walk is sampled from its posterior", () => {
   // Two outcomes at two steps: the differences of their logits, a and b, can be summed over a grid.
   const [counts, precision] = [Int32Array.of(9, 1, 2, 6), 3];

@@ -1,4 +1,5 @@
 import { groupBy, range } from "../../../numeric/indices";
+import { seededRandom, shuffle } from "../../../numeric/random";
 import { mapOnPool, type Pool } from "../../../ports/pool";
 import { reporterOf, type Task } from "../../../ports/task";
 import type { Sense } from "../inventory";
@@ -9,8 +10,8 @@ import { chainFrom } from "./sampler";
 
 const MOST_SENSES = 8;
 const USES_A_SENSE = 15;
-/** One more sense must raise the log likelihood of a context word by this much. */
-const SENSE_COST = 0.02;
+/** One more sense must raise a context word's log likelihood by the first, and by the second over √words. */
+const SENSE_COST = { least: 0.015, noise: 0.5 };
 /** The sampler reports, and can be cancelled, between rounds. The first are not counted. */
 const ROUNDS = { all: 12, dropped: 4, sweeps: 25 };
 /** A sense that ends with less than this share of the uses gives them to the others. */
@@ -29,10 +30,15 @@ export async function scanGroups(
   const report = (): void =>
     reporterOf(task)({ task: "Finding senses by SCAN", done: done++ / (most + ROUNDS.all) });
 
+  // More senses fit even words that were dealt at random better, so that gain is taken off.
+  const dealt = shuffle(bags.words.flat(), seededRandom(0));
+  const cost = SENSE_COST.least + SENSE_COST.noise / Math.sqrt(dealt.length);
+  const unrelated = { ...bags, words: bags.words.map((bag) => bag.map(() => dealt.pop()!)) };
   const starts = await mapOnPool(pool, range(1, most + 1), async (lane, count) => {
     report();
     const { senses, fit } = await lane.startScan(bags, count);
-    return { senses, count, worth: fit - SENSE_COST * count };
+    const chance = await lane.startScan(unrelated, count);
+    return { senses, count, worth: fit - chance.fit - cost * count };
   });
   const { senses, count } = starts.reduce((best, next) => (next.worth > best.worth ? next : best));
   if (count === 1) return [uses];

@@ -1,7 +1,7 @@
 import { draw, seededRandom } from "../../../numeric/random";
 import { type Bags, wordPrior } from "./bags";
 
-const TRIES = 3;
+const TRIES = 2;
 const SWEEPS = 80;
 
 export interface Start {
