@@ -143,7 +143,10 @@ export interface Study {
   changes(question?: Question): Promise<Change[]>;
   /** Every use, by date, with `context` words on either side. */
   concordance(query: string, question?: ScopedQuestion & { context?: number }): AsyncIterable<Use>;
-  senses(query: string, question?: ScopedQuestion): Promise<Sense[]>;
+  senses(
+    query: string,
+    question?: ScopedQuestion & { method?: "clusters" | "scan" },
+  ): Promise<Sense[]>;
   vectors(question?: Question): Promise<Vectors[]>;
 
   /** As a `.wordtide` file. A shared copy holds no texts. */

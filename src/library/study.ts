@@ -157,7 +157,9 @@ export function studyOf(
       const { id: model, periods } = study.model(question.model);
       const source = await sourceOf(model, question);
       await explain(source, query);
-      const view = await senses.view({ ...source, model, query }, question);
+      const { method } = question;
+      const asked = { ...source, model, query, method, inventory: method && null };
+      const view = await senses.view(asked, question);
       if (view.suggested) notify("These groups are suggestions. Check them on the page.");
       return sensesOf(view, periods);
     },
