@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from "ml-matrix";
-import { addRow, dotRows, rowCount, type Rows, scaleRow, zeroRows } from "./rows";
+import { rowCount, type Rows } from "./rows";
 
 function matrixOf(rows: Rows): Matrix {
   return Matrix.from1DArray(rowCount(rows), rows.width, rows.values);
@@ -30,18 +30,21 @@ export function eigen(a: Rows): { values: number[]; vectors: Rows } {
  * It is written out since a factorisation needs thousands, and the library takes ten times as long.
  */
 export function inverseFactor(a: Rows, damp: (diagonal: number) => number): Rows {
-  const { width } = a;
-  const [factor, inverse] = [zeroRows(width, width), zeroRows(width, width)];
+  const { width, values } = a;
+  const factor = new Float64Array(width * width);
+  const inverse = new Float64Array(width * width);
   for (let i = 0, row = 0; i < width; i++, row += width) {
-    inverse.values[row + i] = 1;
-    for (let j = 0; j < i; j++) {
-      const entry =
-        (a.values[row + j] - dotRows(factor, i, factor, j)) * inverse.values[j * width + j];
-      factor.values[row + j] = entry;
-      addRow(inverse, i, inverse, j, -entry);
+    let pivot = damp(values[row + i]);
+    inverse[row + i] = 1;
+    for (let j = 0, above = 0; j < i; j++, above += width) {
+      let entry = values[row + j];
+      for (let k = 0; k < j; k++) entry -= factor[row + k] * factor[above + k];
+      factor[row + j] = entry *= inverse[above + j];
+      pivot -= entry * entry;
+      for (let k = 0; k <= j; k++) inverse[row + k] -= entry * inverse[above + k];
     }
-    const pivot = damp(a.values[row + i]) - dotRows(factor, i, factor, i);
-    scaleRow(inverse, i, pivot > 0 ? 1 / Math.sqrt(pivot) : 0);
+    const scale = pivot > 0 ? 1 / Math.sqrt(pivot) : 0;
+    for (let k = 0; k <= i; k++) inverse[row + k] *= scale;
   }
-  return inverse;
+  return { width, values: inverse };
 }

@@ -83,7 +83,7 @@ export function shareOut(plans: MatrixPlan[], threads: number): MatrixPlan[][] {
 }
 
 // Measured against the skip-gram kernel on WebAssembly.
-const COST = { context: 0.008, pair: 0.04, sparse: 1.6e-4, dense: 1e-4, search: 5e-5 };
+const COST = { context: 0.012, pair: 0.03, sparse: 9e-5, dense: 1.5e-4, search: 5e-5 };
 
 /** The work of all threads while the busiest does its share. */
 export function workOf(
@@ -142,14 +142,14 @@ export function matrixFootprint(
     const [{ rows, tokens, pairs }] = own;
     const held = sum(own.map((plan) => heldBytes(plan, pairBytes, dimensions)));
     return {
-      kernel: held + 3 * 4 * rows * basisWidth(dimensions),
-      // A batch and its index, and the counts before and after it, and as many not yet collected.
-      counting: 12 * Math.min(tokens, BATCH) + (tokens > BATCH ? 24 : 16) * pairs,
+      kernel: held + Math.max(4 * pairs, 3 * 4 * rows * basisWidth(dimensions)),
+      // A batch and its index; the counts, and the columns and values that are made of them.
+      counting: 8 * Math.min(tokens, BATCH) + 20 * pairs,
     };
   });
   return {
     memoryBytes: sum(workers.map(({ kernel, counting }) => kernel + counting)),
-    workerBytes: Math.max(0, ...workers.map(({ kernel }) => kernel)),
+    workerBytes: Math.max(0, ...workers.map(({ kernel, counting }) => Math.max(kernel, counting))),
   };
 }
 

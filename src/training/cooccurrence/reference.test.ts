@@ -118,7 +118,12 @@ test("the dynamic objective falls at each sweep, and agrees with NumPy", async (
       Math.sin(words[Math.floor(at / RANK)] * (1 + (at % RANK))),
     ),
   );
-  const objective = new Objective(periods, RANK, Math.sqrt(matrices.energy / 3));
+  const objective = new Objective(
+    periods,
+    [1900, 1910, 1940],
+    RANK,
+    Math.sqrt(matrices.energy / 3),
+  );
   const sweeps = [await sweep(matrices, objective, { words: start, contexts: start })];
   while (sweeps.length < 12) sweeps.push(await sweep(matrices, objective, sweeps.at(-1)));
   const losses = sweeps.map(({ loss }) => loss);

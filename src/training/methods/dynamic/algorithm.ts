@@ -89,7 +89,13 @@ async function fit(run: TrainingRun, steps: Steps): Promise<Factor> {
   await withMatrices(run, plans, async (matrices) => {
     await matrices.count(NO_SMOOTHING, () => steps.finish("count"));
     steps.skipTo(stored);
-    const objective = new Objective(data.rows, stride, Math.sqrt(matrices.energy / plans.length));
+    const years = run.periods.map(({ from, to }) => (from + to) / 2);
+    const objective = new Objective(
+      data.rows,
+      years,
+      stride,
+      Math.sqrt(matrices.energy / plans.length),
+    );
     for (let done = swept; done < SWEEPS; done++) {
       const { loss, words, contexts } = await sweep(matrices, objective, factors);
       factors = { words, contexts };
@@ -113,7 +119,7 @@ export const dynamicEmbeddings: TrainingAlgorithm = {
       ...countingWork(plans, settings, threads),
       ...range(0, SWEEPS).map(() => ({
         stage: "sweep",
-        words: 1.5 * workOf(plans, threads, stepCost(settings)),
+        words: 2 * workOf(plans, threads, stepCost(settings)),
       })),
       { stage: "compare", words: searchCost(data, settings) },
     ];

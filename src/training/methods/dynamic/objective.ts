@@ -7,10 +7,10 @@ import { addStretch, dot, squaredGap } from "../../../numeric/vectors";
 import type { WordCounts } from "../../vocabulary";
 
 /**
- * That of a period of some 100,000 words. The paper's weights shrink with smaller matrices, or they
+ * That of a period of some 800,000 words. The paper's weights shrink with smaller matrices, or they
  * would outweigh the text, and no word could change.
  */
-const FULL_NORM = 400;
+const FULL_NORM = 1000;
 
 /** Each period's padded rows. */
 export type Factor = Float32Array[];
@@ -47,6 +47,8 @@ export class Objective {
 
   constructor(
     periods: readonly WordCounts[],
+    /** Each period's middle. */
+    private readonly years: number[],
     private readonly stride: number,
     /** The root mean square of the matrices' norms. */
     norm: number,
@@ -64,7 +66,8 @@ export class Objective {
    */
   stepOf(period: number, own: Factor, other: Factor): RidgeTask {
     const { stride } = this;
-    const { lambda, tau, gamma } = this.weights;
+    const { lambda, gamma } = this.weights;
+    const ties = this.tiesOf(period);
     const held = other[period];
     const pull = new Float32Array(held.length);
     addStretch(pull, 0, held, 0, held.length, gamma);
@@ -72,8 +75,8 @@ export class Objective {
     for (const links of [this.before[period], this.after[period]])
       links.period.forEach((tied, row) => {
         if (tied < 0) return;
-        addStretch(pull, row * stride, own[tied], links.row[row] * stride, stride, tau);
-        ridges[row] += tau;
+        addStretch(pull, row * stride, own[tied], links.row[row] * stride, stride, ties[tied]);
+        ridges[row] += ties[tied];
       });
     return { stride, other: held, pull, ridges };
   }
@@ -81,20 +84,30 @@ export class Objective {
   /** Twice the objective, less its first term. */
   penalty(words: Factor, contexts: Factor): number {
     const { stride } = this;
-    const { lambda, tau, gamma } = this.weights;
+    const { lambda, gamma } = this.weights;
     return sum(
       this.before.map((links, period) => {
         const [u, w] = [words[period], contexts[period]];
+        const ties = this.tiesOf(period);
         let total = lambda * (dot(u, u) + dot(w, w)) + gamma * squaredGap(u, 0, w, 0, u.length);
         for (let row = 0; row < links.period.length; row++) {
           const tied = links.period[row];
           if (tied < 0) continue;
           const [at, to] = [links.row[row] * stride, row * stride];
-          total += tau * squaredGap(u, to, words[tied], at, stride);
-          total += tau * squaredGap(w, to, contexts[tied], at, stride);
+          total += ties[tied] * squaredGap(u, to, words[tied], at, stride);
+          total += ties[tied] * squaredGap(w, to, contexts[tied], at, stride);
         }
         return total;
       }),
     );
+  }
+
+  /**
+   * The weight of a tie to each period: τ across a decade, and half for each fourfold of time. It goes
+   * by whole halvings, since each distinct weight costs the inverse of a matrix.
+   */
+  private tiesOf(period: number): number[] {
+    const decades = this.years.map((year) => Math.abs(year - this.years[period]) / 10);
+    return decades.map((gap) => this.weights.tau / 2 ** Math.round(Math.log2(gap) / 2));
   }
 }
