@@ -271,7 +271,30 @@ describe("odd corpora", () => {
     expect(topicsOf(spaceOf(embedding).neighbours("shipa", 0, 8))).toEqual(["ship"]);
   });
 
-  test.each(["stable", "align"])(
+  test.each(["ppmi", "dynamic"])(
+    "%s has finite vectors for fewer words than dimensions",
+    async (method) => {
+      const texts = [
+        [1850, "a b c ".repeat(40)],
+        [1860, "c d e ".repeat(40)],
+        [1870, "c ".repeat(9)],
+      ];
+      const { embedding } = await trained(await studyOf(texts), { method, dimensions: 20 });
+      expect(
+        embedding.periods.map(({ vectors }) => vectors.filter(Number.isFinite).length),
+      ).toEqual([60, 60, 20]);
+      expect(embedding.periods[1].vectors.some(Boolean)).toBe(true);
+    },
+  );
+
+  test.each(["ppmi", "dynamic"])("%s is refused where its matrices cannot fit", async (method) => {
+    const { training, study } = await studyOf();
+    const { estimate } = await training.plan({ settings: { method } });
+    study.host.capacity = async () => ({ memoryBytes: estimate.memoryBytes - 1 });
+    await expect(training.create({ settings: { method } })).rejects.toThrow("of memory");
+  });
+
+  test.each(["stable", "align", "ppmi", "dynamic"])(
     "under %s a period too small for any word is a gap",
     async (method) => {
       const { notices, embedding } = await trained(

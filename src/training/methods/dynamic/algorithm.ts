@@ -130,7 +130,7 @@ export const dynamicEmbeddings: TrainingAlgorithm = {
     );
     const vectors = vectorBytes(data, settings);
     return {
-      memoryBytes: start.memoryBytes + tied.memoryBytes + 6 * vectors,
+      memoryBytes: Math.max(start.memoryBytes, tied.memoryBytes) + 6 * vectors,
       workerBytes: Math.max(start.workerBytes, tied.workerBytes),
       storageBytes: 4 * vectors,
     };
