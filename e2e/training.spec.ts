@@ -84,7 +84,7 @@ test("dropped decade files train, pause, survive a reload, and stop with a model
   await expect(page.getByText(/saved up to iteration \d+/)).toBeVisible();
   await Promise.all([pauseAt(page, /Refining/), button(page, "Resume").click()]);
   await page.getByLabel("Word to follow").fill("Energy");
-  await expect(page.getByLabel("Neighbours of Energy").getByRole("button")).toHaveCount(20);
+  await expect(page.getByLabel("Neighbours of energy").getByRole("button")).toHaveCount(20);
   await expect(page.getByRole("region", { name: /as they are found/ })).toContainText(
     /1840s → 1980s\d+ word/,
   );
@@ -100,6 +100,37 @@ test("dropped decade files train, pause, survive a reload, and stop with a model
   await expect(page.locator(".facts")).toContainText(`Iterations${iterations}Time`);
   await expectAccessible(page);
   await expectFitsPhone(page);
+
+  // The last picture stays, and outlasts a reload.
+  await page.reload();
+  await page.getByRole("radio", { name: "energy" }).check();
+  await expect(page.getByLabel("Neighbours of energy").getByRole("button")).toHaveCount(20);
+});
+
+test("a method without a pooled start is pictured pooled, then parted, and can be replayed", async ({
+  page,
+}) => {
+  await setUpTinyRun(page);
+  await page.getByRole("radio", { name: "Aligned afterwards" }).check();
+  await page.getByLabel("Threads").selectOption("1");
+  await button(page, "Start training").click();
+  await ready(page);
+  await expect(page.locator(".facts")).toContainText("on 1 thread");
+  const lists = page.getByLabel(/^Neighbours of/);
+  await expect(lists).toContainText(/1790s|1960s/);
+  await page.getByLabel("Share of the run").fill("0");
+  await expect(lists).toContainText("All periods");
+  await expect(
+    page
+      .getByRole("img", { name: /^Map of/ })
+      .locator("[data-word]")
+      .first(),
+  ).toBeVisible();
+  await button(page, "Play on").click();
+  await expect(button(page, "Replay")).toBeVisible();
+  await expect(lists).not.toContainText("All periods");
+  await lists.getByRole("button").first().click();
+  await expect(page).toHaveURL(/screen=word/);
 });
 
 test("WebGPU trains, and goes on after a pause", async ({ page }) => {

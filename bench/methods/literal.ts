@@ -1,8 +1,7 @@
 // Algorithm 1 as its paper has it, with no pooled start: separate models, and then the constrained
 // stages against each period's own frozen context vectors.
 import type { Embedding } from "../../src/model/embedding";
-import { placesOf } from "../../src/numeric/indices";
-import { centred, pickRows } from "../../src/numeric/padded-rows";
+import { centred } from "../../src/numeric/padded-rows";
 import { deriveSeed } from "../../src/numeric/random";
 import type { OpenStudy } from "../../src/study/open-study";
 import { setupFor } from "../../src/study/training/planning";
@@ -10,7 +9,9 @@ import { unsavedRun } from "../../src/study/training/unsaved-run";
 import {
   type Backend,
   type BagTask,
+  matrixOf,
   ROW_NOISE,
+  type RowStart,
   type RowTask,
   type RowTrainer,
   strideFor,
@@ -18,7 +19,7 @@ import {
 import { fitRows } from "../../src/training/fit-rows";
 import { embeddingOf } from "../../src/training/run";
 import { fitSeparately } from "../../src/training/separate-models";
-import { ROW, type Shard, vectorsOfShard } from "../../src/training/shard";
+import { ROW, type Shard } from "../../src/training/shard";
 import { noiseTable } from "../../src/training/vocabulary";
 import { Kernels } from "../../src/training/wasm/kernels";
 import { NeighbourSearch } from "../../src/training/wasm/neighbour-search";
@@ -59,7 +60,7 @@ export async function trainLiteral(study: OpenStudy): Promise<Embedding> {
       centre,
       constrained: true,
       after: iterations,
-      start: () => models.map(({ words }) => words),
+      start: (period) => models[period].words,
     },
   );
   return embeddingOf(
@@ -96,14 +97,16 @@ async function ownContexts(
 }
 
 /** On this thread, since the workers build their own shards. */
-function rowTrainer(task: RowTask, { bags, ...shard }: Shard, start: Float32Array[]): RowTrainer {
+function rowTrainer(task: RowTask, { bags, ...shard }: Shard, start: RowStart): RowTrainer {
   const {
     stride,
     bags: { periods },
   } = task;
   const kernels = new Kernels();
-  const vectors = vectorsOfShard(periods, start, stride, 0, 1);
-  const trainer = new ShardTrainer(kernels, shard, kernels.place(bags), task, vectors);
+  const trainer = new ShardTrainer(kernels, shard, kernels.place(bags), task);
+  const write = (all: RowStart): void =>
+    periods.forEach((_, period) => trainer.write(period, matrixOf(all, period)));
+  write(start);
   const searches = periods.map(({ words: { length } }, period) => ({
     period,
     rows: length,
@@ -122,12 +125,8 @@ function rowTrainer(task: RowTask, { bags, ...shard }: Shard, start: Float32Arra
         trainer.units(all).map((part) => [part]),
         exact,
       ),
-    read: async () =>
-      all.map((period) => {
-        const { places, vectors } = trainer.read(period);
-        return pickRows(vectors, stride, placesOf(new Int32Array(places)));
-      }),
-    write: async (all) => trainer.write(vectorsOfShard(periods, all, stride, 0, 1)),
+    read: async () => all.map((period) => trainer.read(period).vectors),
+    write: async (all) => write(all),
     release: async () => undefined,
   };
 }

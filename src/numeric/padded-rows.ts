@@ -25,15 +25,17 @@ export function pickRows(
   return picked;
 }
 
-/** The mean of the chosen rows. */
+/** The mean of the first rows, one for each weight. */
 export function meanRow(
   matrix: Float32Array,
   stride: number,
-  rows: readonly number[],
+  weights: ArrayLike<number>,
 ): Float32Array {
   const total = new Float64Array(stride);
-  for (const row of rows) for (let i = 0; i < stride; i++) total[i] += matrix[row * stride + i];
-  return Float32Array.from(total, (sum) => sum / rows.length);
+  let weight = 0;
+  for (let row = 0; row < weights.length; weight += weights[row++])
+    for (let i = 0; i < stride; i++) total[i] += weights[row] * matrix[row * stride + i];
+  return Float32Array.from(total, (sum) => sum / weight);
 }
 
 /** The rows less `centre`, without their padding. */
@@ -49,4 +51,23 @@ export function centred(
       result[row * dimensions + i] = matrix[row * centre.length + i] - centre[i];
   }
   return result;
+}
+
+/** Every row's cosine with one of them, once `centre` is taken from all. */
+export function cosinesWith(matrix: Float32Array, centre: Float32Array, row: number): Float32Array {
+  const stride = centre.length;
+  const own = centre.map((value, i) => matrix[row * stride + i] - value);
+  const ownSquares = own.reduce((sum, value) => sum + value * value, 0);
+  const cosines = new Float32Array(matrix.length / stride);
+  for (let other = 0, at = 0; other < cosines.length; other++) {
+    let product = 0;
+    let squares = 0;
+    for (let i = 0; i < stride; i++) {
+      const value = matrix[at++] - centre[i];
+      product += value * own[i];
+      squares += value * value;
+    }
+    cosines[other] = product / Math.sqrt(squares * ownSquares) || 0;
+  }
+  return cosines;
 }

@@ -21,6 +21,8 @@ const KINDS = {
   checkpoint: { path: "models/*/checkpoint/*/*", shared: false },
 
   // Results, by the model or corpus that they are of, and then by the question that they answer.
+  /** The followed words' pictures from a model's training. */
+  films: { path: "results/*/films", shared: false },
   wordSpread: { path: "results/*/tallies", shared: true },
   /** What the test over time needs for any further query. It says where each document lies. */
   calibration: { path: "results/*/calibration", shared: false },

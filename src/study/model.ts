@@ -38,6 +38,8 @@ export const nextModelSchema = z.object({
   /** Those left out follow from the texts. */
   settings: settingsSchema.partial(),
   backend: z.enum(["auto", "wasm", "webgpu"]),
+  /** As many as the machine has room for, if absent. */
+  threads: z.int().min(1).optional(),
   /** The years of a period under the chosen preset, and before it was chosen. */
   preset: z.object({ years: z.int(), ownYears: z.int() }).optional(),
 });

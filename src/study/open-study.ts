@@ -18,6 +18,12 @@ import type { Jobs } from "./jobs";
 import { isOwned, type Manifest } from "./manifest";
 import type { Model } from "./model";
 
+/** A few facts about the machine, which outlast the study. */
+export interface Memo {
+  get(key: string): Promise<unknown>;
+  set(key: string, value: unknown): Promise<void>;
+}
+
 /** What the engine asks of the machine that it runs on. */
 export interface Host {
   /** It holds the parts packed, as a file does. */
@@ -25,6 +31,7 @@ export interface Host {
   pool: Pool<Jobs>;
   /** Absent where the machine has no WebGPU. */
   gpu(): Promise<GPU | undefined>;
+  memo?: Memo;
   /** It need not look for more than `storageWanted` bytes of storage. */
   capacity?(storageWanted: number): Promise<Capacity>;
   /** An encoder's files: the same object for as long as they stay the same. It may download them. */

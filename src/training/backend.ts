@@ -9,12 +9,18 @@ export interface Weights {
   contexts: Float32Array;
 }
 
+export const PACE_STEPS = 64;
+
 export interface SkipGramTask {
   stride: number;
   window: number;
   negatives: number;
+  /** The negatives that a window draws. Together they weigh as much as `negatives`. */
+  draws: number;
   /** By row, most frequent first. */
   counts: Uint32Array;
+  /** For word rows and then context rows, a factor on the learning rate: whole `PACE_STEPS`ths, under 4. */
+  paces: Float32Array;
   subsampler: Subsampler;
   /** See `noiseTable`. */
   noise: Uint32Array;
@@ -26,12 +32,14 @@ export interface Round {
   seed: number;
   rateFrom: number;
   rateTo: number;
+  /** Whether its loss is wanted even if that means waiting for a GPU. */
+  measured?: boolean;
 }
 
 /** Trains word and context vectors together. Between rounds its weights are its whole state. */
 export interface SkipGramTrainer {
-  /** Gives the mean loss for a word and one context. */
-  train(round: Round): Promise<number>;
+  /** Gives the mean loss for a word and one context. A short round's work may be left queued, without. */
+  train(round: Round): Promise<number | undefined>;
   read(): Promise<Weights>;
   release(): Promise<void>;
 }
@@ -89,6 +97,13 @@ export interface RowIteration {
   stable: Uint8Array[];
 }
 
+/** Each period's rows × stride. A function is asked for them while the workers read the text. */
+export type RowStart = Float32Array[] | ((period: number) => Float32Array);
+
+export function matrixOf(start: RowStart, period: number): Float32Array {
+  return Array.isArray(start) ? start[period] : start(period);
+}
+
 /** Trains a vector for each (word, period) against frozen context vectors. */
 export interface RowTrainer {
   /** Gives the mean loss for a word and one context, and the mean cosine distance that rows moved. */
@@ -114,7 +129,7 @@ export interface Backend {
   replicas: number;
   /** With that many replicas, unless fewer are asked for. */
   skipGram(task: SkipGramTask, start: Weights, replicas?: number): Promise<SkipGramTrainer>;
-  rows(task: RowTask, start: Float32Array[]): Promise<RowTrainer>;
+  rows(task: RowTask, start: RowStart): Promise<RowTrainer>;
 }
 
 /** The GPU was lost or ran out of memory. The run can go on elsewhere from its last checkpoint. */

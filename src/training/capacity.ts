@@ -1,3 +1,4 @@
+import { firstIndex, range } from "../numeric/indices";
 import type { Footprint } from "./cost";
 import { MIN_COUNTS } from "./defaults";
 import type { TrainingAlgorithm } from "./methods/method";
@@ -34,6 +35,24 @@ export function footprintOf({ algorithm, counted, settings }: Demand, threads: n
   const own = algorithm.footprint(trainingSetOf(counted, settings.minCount), settings, threads);
   const around = APP_BYTES + threads * THREAD_BYTES + counted.documents * DOCUMENT_BYTES;
   return { ...own, memoryBytes: around + own.memoryBytes };
+}
+
+/**
+ * Each thread holds a copy of the model. Those past the first may take half of the memory that it
+ * leaves, so a machine with many cores uses fewer of them and is not refused.
+ */
+export function threadsThatFit(demand: Demand, available: number, capacity: Capacity): number {
+  const bytes = (threads: number): number => footprintOf(demand, threads).memoryBytes;
+  const room = (bytes(1) + (capacity.memoryBytes ?? ASSUMED_MEMORY)) / 2;
+  const modest = Math.max(
+    1,
+    firstIndex(available, (index) => bytes(index + 1) > room),
+  );
+  // But one worker's share of the rows must fit it too.
+  const enough = range(modest, available + 1).find(
+    (threads) => !shortfall(demand, threads, capacity),
+  );
+  return enough ?? modest;
 }
 
 function shortfall(demand: Demand, threads: number, capacity: Capacity): string | undefined {
@@ -73,7 +92,7 @@ export function refusalOf(demand: Demand, threads: number, capacity: Capacity): 
   const remedies = [
     minCount && `a minimum count of ${minCount}`,
     dimensions && `${dimensions} dimensions`,
-    count && `--threads ${count} in the terminal`,
+    count && `${count} ${count === 1 ? "thread" : "threads"}`,
   ].filter(Boolean);
   return `${reason} ${remedies.length > 0 ? `It would fit with ${remedies.join(", or with ")}.` : "Free some room, or train on part of the corpus."}`;
 }

@@ -5,7 +5,7 @@ import type { IterationCost } from "./cost";
 import { discover } from "./discovery";
 import { widthCost } from "./fit-skip-gram";
 import type { Ending } from "./iteration";
-import { Interrupted, type TrainingRun } from "./run";
+import { type Glimpse, Interrupted, type TrainingRun } from "./run";
 import {
   contextsGathered,
   hasConverged,
@@ -26,7 +26,7 @@ export interface RowFit extends Pick<RowTask, "contexts" | "centre"> {
   constrained: boolean;
   /** How many of the run's iterations come before these. */
   after: number;
-  start(): Float32Array[];
+  start(period: number): Float32Array;
 }
 
 export interface FittedRows {
@@ -73,7 +73,7 @@ export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows
     checkpoints!.load(fit.after + iterations, run.data.rows.length);
   const trainer = await run.backend.rows(
     rowTask(run, fit),
-    done > 0 ? await vectorsAfter(searched || done) : fit.start(),
+    done > 0 ? await vectorsAfter(searched || done) : fit.start,
   );
   try {
     let discovery = searched ? await discover(trainer, run.data.rows, true) : undefined;
@@ -103,7 +103,14 @@ export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows
         .slice(0, -1)
         .map((flags) => flags.reduce((sum, flag) => sum + flag, 0));
       const iteration = { stage, number, loss, movement, stable };
-      const step = { iteration, discovery, state: trainer.read, lasting: stage === "hard" };
+      let vectors: Promise<Float32Array[]> | undefined;
+      const state = (): Promise<Float32Array[]> => (vectors ??= trainer.read());
+      const glimpse = async (): Promise<Glimpse> => ({
+        stride: fit.centre.length,
+        periods: await state(),
+        centre: fit.centre,
+      });
+      const step = { iteration, discovery, state, glimpse, lasting: stage === "hard" };
       if ((await run.finish(step)) === "go") continue;
       if (!discovery) throw new Interrupted();
       ending = "stopped";
@@ -116,8 +123,8 @@ export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows
 }
 
 // Measured against the skip-gram kernel on WebAssembly.
-const COST = { step: 0.6, product: 0.005, ranking: 3, token: 0.03, context: 0.04 };
-const USUAL_SOFT_ITERATIONS = 12;
+const COST = { step: 0.5, product: 0.002, ranking: 2.5, token: 0.03, context: 0.04 };
+const USUAL_SOFT_ITERATIONS = 10;
 
 export function rowWork(
   { text, vocabulary, rows }: TrainingSet,

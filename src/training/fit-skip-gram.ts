@@ -1,8 +1,15 @@
 import { deriveSeed, seededRandom } from "../numeric/random";
 import { strideFor, type Weights } from "./backend";
 import type { IterationCost } from "./cost";
-import { Interrupted, type TrainingRun } from "./run";
-import { FIRST_RATES, replicasFor, roundsFor } from "./schedule";
+import { type Glimpse, Interrupted, type TrainingRun } from "./run";
+import {
+  FIRST_RATES,
+  plainSteps,
+  pooledDraws,
+  pooledSteps,
+  replicasFor,
+  roundsFor,
+} from "./schedule";
 import type { Settings } from "./settings";
 import { splitIntoRounds, type TextSlice, tokensIn } from "./text";
 import { noiseTable, subsamplerFor, type WordCounts } from "./vocabulary";
@@ -15,6 +22,8 @@ interface SkipGramFit {
   /** How many of the run's iterations come before this model's. */
   after: number;
   start(): Weights;
+  /** Where its word vectors stand among the run's. */
+  glimpse(words: Float32Array): Omit<Glimpse, "stride">;
 }
 
 /** As gensim has it at 100 dimensions. Smaller values would take first steps too small for fixed point. */
@@ -35,7 +44,7 @@ export function randomWeights(rows: number, dimensions: number, seed: number): W
 /** Trains word and context vectors, or reloads them if the run is past that. Each round is an iteration. */
 export async function fitSkipGram(
   run: TrainingRun,
-  { stage, text, vocabulary, after, start }: SkipGramFit,
+  { stage, text, vocabulary, after, start, glimpse }: SkipGramFit,
 ): Promise<Weights> {
   const { settings, backend, checkpoints, history } = run;
   const count = roundsFor(tokensIn(text), settings.passes, run.threads);
@@ -55,12 +64,16 @@ export async function fitSkipGram(
     deriveSeed(settings.seed, after),
   );
   const rateAt = (round: number): number => FIRST_RATES[stage] * Math.max(1 - round / count, 0.004);
+  const subsampler = subsamplerFor(vocabulary, settings.subsampling);
   const task = {
+    ...(stage === "pooled"
+      ? pooledSteps(vocabulary.counts, subsampler, tokensIn(text), settings)
+      : plainSteps(vocabulary.words.length, settings.negatives)),
     stride: strideFor(settings.dimensions),
     window: settings.window,
     negatives: settings.negatives,
     counts: vocabulary.counts,
-    subsampler: subsamplerFor(vocabulary, settings.subsampling),
+    subsampler,
     noise: noiseTable(vocabulary.counts, NOISE_SIZE, settings.seed),
   };
   const trainer = await backend.skipGram(task, done > 0 ? await reload(done) : start(), replicas);
@@ -72,16 +85,18 @@ export async function fitSkipGram(
         seed,
         rateFrom: rateAt(round),
         rateTo: rateAt(round + 1),
+        measured: round === count - 1,
       });
-      const last = round === count - 1 ? await trainer.read() : undefined;
-      const state = async (): Promise<Float32Array[]> => {
-        const { words, contexts } = last ?? (await trainer.read());
-        return [words, contexts];
+      let weights: Promise<Weights> | undefined;
+      const read = (): Promise<Weights> => (weights ??= trainer.read());
+      const step = {
+        iteration: { stage, number: after + round + 1, loss },
+        state: () => read().then(({ words, contexts }) => [words, contexts]),
+        glimpse: async () => ({ stride: task.stride, ...glimpse((await read()).words) }),
+        lasting: round === count - 1,
       };
-      const iteration = { stage, number: after + round + 1, loss };
-      if ((await run.finish({ iteration, state, lasting: last !== undefined })) === "stop")
-        throw new Interrupted();
-      if (last) return last;
+      if ((await run.finish(step)) === "stop") throw new Interrupted();
+      if (step.lasting) return await read();
     }
   } finally {
     await trainer.release();
@@ -103,8 +118,10 @@ export function skipGramWork(
 ): IterationCost[] {
   const { window, negatives, passes } = settings;
   const rounds = roundsFor(tokensIn(text), passes, threads);
-  const training =
-    ((tokensIn(text) * passes) / rounds) * ((window + 1) / 6) * Math.ceil((negatives + 1) / 6);
+  const draws = stage === "pooled" ? pooledDraws(tokensIn(text), settings) : negatives;
+  // The kernel takes a window's centre and negatives four or six at a time.
+  const width = (2 * Math.ceil(Math.max(4, draws + 1) / 2)) / 6;
+  const training = ((tokensIn(text) * passes) / rounds) * ((window + 1) / 6) * width;
   // Threads without a replica wait for the others.
   const words =
     widthCost(settings) *

@@ -23,18 +23,12 @@ export interface TrainingJobs {
   receiveBlocks(blocks: WeightBlock[]): void;
   readReplica(): Weights;
 
-  openShard(
-    task: RowTask,
-    start: Float32Array,
-    index: number,
-    count: number,
-    searches: Search[],
-  ): Promise<void>;
+  openShard(task: RowTask, index: number, count: number, searches: Search[]): Promise<void>;
   trainShard(iteration: RowIteration): ShardTotals;
   shardUnits(periods: number[]): UnitRows[];
   findNeighbours(parts: UnitRows[][], exact: boolean): Int32Array[];
   readShard(period: number): ReturnType<ShardTrainer["read"]>;
-  writeShard(vectors: Float32Array): void;
+  writeShard(period: number, vectors: Float32Array): Promise<void>;
 
   releaseTraining(): void;
 }
@@ -54,6 +48,7 @@ export function trainingJobs(store: Store): TrainingJobs {
   let held: {
     replica?: Replica;
     subsampler?: Subsampler;
+    opening?: Promise<ShardTrainer>;
     shard?: ShardTrainer;
     finder?: NeighbourSearch;
   } = {};
@@ -93,11 +88,10 @@ export function trainingJobs(store: Store): TrainingJobs {
       return transferring(weights, Object.values(weights));
     },
 
-    async openShard(task, start, index, count, searches) {
-      held = {
-        shard: await ShardTrainer.create(read, task, start, index, count),
-        finder: new NeighbourSearch(searches, task.stride),
-      };
+    async openShard(task, index, count, searches) {
+      const own: typeof held = (held = { opening: ShardTrainer.create(read, task, index, count) });
+      own.shard = await own.opening;
+      own.finder = new NeighbourSearch(searches, task.stride);
     },
     trainShard: (iteration) => held.shard!.train(iteration),
     shardUnits(periods) {
@@ -112,7 +106,7 @@ export function trainingJobs(store: Store): TrainingJobs {
       const part = held.shard!.read(period);
       return transferring(part, Object.values(part));
     },
-    writeShard: (vectors) => held.shard!.write(vectors),
+    writeShard: async (period, vectors) => (await held.opening!).write(period, vectors),
 
     releaseTraining() {
       held = {};

@@ -35,7 +35,14 @@ export async function fitPooled(run: TrainingRun): Promise<PooledModel> {
   const { text, vocabulary } = run.data;
   const { dimensions, seed } = run.settings;
   const start = (): Weights => randomWeights(vocabulary.words.length, dimensions, seed);
-  const weights = await fitSkipGram(run, { stage: "pooled", text, vocabulary, after: 0, start });
+  const weights = await fitSkipGram(run, {
+    stage: "pooled",
+    text,
+    vocabulary,
+    after: 0,
+    start,
+    glimpse: (pooled) => ({ pooled }),
+  });
   return { ...weights, vocabulary: vocabulary.words };
 }
 
@@ -48,11 +55,9 @@ export function centreOf(
   pooled: Weights,
   stride: number,
 ): Float32Array {
-  return meanRow(
-    pooled.words,
-    stride,
-    rows.flatMap(({ words }) => [...words]),
-  );
+  const periodsWith = new Uint32Array(pooled.words.length / stride);
+  for (const { words } of rows) for (const word of words) periodsWith[word]++;
+  return meanRow(pooled.words, stride, periodsWith);
 }
 
 const MOST_FORGOTTEN = 0.5;

@@ -27,10 +27,10 @@ export function fromPooledStart({ constrained }: { constrained: boolean }): Trai
         centre,
         constrained,
         after: roundsFor(tokensIn(data.text), settings.passes, run.threads),
-        start: () =>
-          data.rows.map((rows) =>
-            pooledStart(pooled, centre, rows.words, rateScalesOf(rows, data.vocabulary)),
-          ),
+        start(period) {
+          const rows = data.rows[period];
+          return pooledStart(pooled, centre, rows.words, rateScalesOf(rows, data.vocabulary));
+        },
       });
       const counts = history.at(-1)?.stable ?? [];
       const untied = constrained && counts.length > 0 && counts.every((count) => count === 0);

@@ -17,6 +17,8 @@ export interface LossTerm {
   context: Vector;
   positive: boolean;
   weight: number;
+  /** A factor on the rate at which the context learns. */
+  pace?: number;
 }
 
 export const HARD_ROUNDS = 8;
@@ -54,14 +56,19 @@ export function descendRow(word: Vector, terms: LossTerm[], rate: number): void 
 }
 
 /** A gradient step on a window's words and the contexts that they share. */
-export function descendWindow(words: Vector[], terms: LossTerm[], rate: number): void {
+export function descendWindow(
+  words: Vector[],
+  terms: LossTerm[],
+  rate: number,
+  paces = words.map(() => 1),
+): void {
   const errors = words.map((word) => errorsOf(word, terms));
   const changes = terms.map(({ context }) => new Float64Array(context.length));
   words.forEach((word, i) => {
     terms.forEach((_, k) => add(changes[k], rate * errors[i][k], word));
-    terms.forEach(({ context }, k) => add(word, rate * errors[i][k], context));
+    terms.forEach(({ context }, k) => add(word, rate * paces[i] * errors[i][k], context));
   });
-  terms.forEach(({ context }, k) => add(context, 1, changes[k]));
+  terms.forEach(({ context, pace = 1 }, k) => add(context, pace, changes[k]));
 }
 
 /** A step of length `distance` down equation 7 for each vector, which ends where they meet. */
@@ -89,9 +96,9 @@ export function windowAt(
     for (let gap = 1; gap <= reach && text[position + side * gap] !== BREAK; gap++)
       inputs.push(text[position + side * gap]);
   }
-  const draw = hash(seed) + position * task.negatives + 1;
+  const draw = hash(seed) + position * task.draws + 1;
   const negatives = Array.from(
-    { length: task.negatives },
+    { length: task.draws },
     (_, k) => task.noise[(draw + k) % task.noise.length],
   );
   return {
@@ -116,12 +123,14 @@ export function skipGram(
     const terms = outputs.map((output, k) => ({
       context: context(output),
       positive: k === 0,
-      weight: 1,
+      weight: k === 0 ? 1 : task.negatives / task.draws,
+      pace: task.paces[task.counts.length + output],
     }));
     descendWindow(
       inputs.map(word),
       terms,
       round.rateFrom + ((round.rateTo - round.rateFrom) * position) / text.length,
+      inputs.map((input) => task.paces[input]),
     );
   });
 }

@@ -121,10 +121,10 @@ export class Refitter {
     const trainer = await ShardTrainer.create(
       async (key) => texts[Number(key)],
       { bags, stride: centre.length, negatives, contexts: this.pooled.contexts, noise, centre },
-      start,
       0,
       1,
     );
+    rows.forEach((_, row) => trainer.write(row, start.subarray(row * centre.length)));
     const rateScales = rows.map((_, row) => scales.subarray(row, row + 1));
     rowSchedule(settings).forEach(({ budget }, iteration) =>
       trainer.train({

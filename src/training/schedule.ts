@@ -1,7 +1,8 @@
 // How much work each stage does. docs/method.md gives the reasons.
-import type { StepBudget } from "./backend";
+import { PACE_STEPS, type SkipGramTask, type StepBudget } from "./backend";
 import type { Iteration } from "./iteration";
 import type { Settings } from "./settings";
+import type { Subsampler } from "./text";
 import type { WordCounts } from "./vocabulary";
 
 /**
@@ -9,6 +10,49 @@ import type { WordCounts } from "./vocabulary";
  * model takes few passes, so it learns twice as fast.
  */
 export const FIRST_RATES = { separate: 0.025, pooled: 0.05 };
+/** A word that is trained on this often, with so many contexts a use, learns at the plain rate. */
+const USUAL_USES = 4000;
+const USUAL_PAIRS = 5;
+const PACES = { least: 1 / 8, words: 3, contexts: 1.5 };
+
+/** Below this many words of training, fewer negatives would save only a moment. */
+const LONG_RUN = 4e6;
+
+export function pooledDraws(tokens: number, { passes, negatives }: Settings): number {
+  return tokens * passes < LONG_RUN ? negatives : Math.ceil((negatives * 3) / 5);
+}
+
+/** How word2vec steps: every negative is drawn, and all rows learn alike. */
+export function plainSteps(
+  words: number,
+  negatives: number,
+): Pick<SkipGramTask, "draws" | "paces"> {
+  return { draws: negatives, paces: new Float32Array(2 * words).fill(1) };
+}
+
+/**
+ * On a long text the pooled model draws fewer negatives, which weigh more. A row's rate falls with the square root of
+ * its uses, since a rare word has few steps to get anywhere and a common one's steps are mostly noise.
+ */
+export function pooledSteps(
+  counts: Uint32Array,
+  { keep }: Subsampler,
+  tokens: number,
+  settings: Settings,
+): Pick<SkipGramTask, "draws" | "paces"> {
+  const paces = new Float32Array(2 * counts.length);
+  // A wide window takes more steps for each use.
+  const widthScale = Math.min(1, Math.sqrt(USUAL_PAIRS / (settings.window + 1)));
+  const rounded = (pace: number): number => Math.round(PACE_STEPS * widthScale * pace) / PACE_STEPS;
+  counts.forEach((count, word) => {
+    const uses = (count * settings.passes * keep[word]) / 2 ** 32;
+    const pace = Math.max(PACES.least, Math.sqrt(USUAL_USES / uses));
+    paces[word] = rounded(Math.min(pace, PACES.words));
+    paces[counts.length + word] = rounded(Math.min(pace, PACES.contexts));
+  });
+  return { draws: pooledDraws(tokens, settings), paces };
+}
+
 const SHORTEST_ROUND = 50_000;
 const LONGEST_SHARE = 3_000_000;
 
@@ -52,7 +96,7 @@ export function rowSchedule({ iterations }: Settings): RowStage[] {
   const soft = Array.from({ length: iterations }, (_, index): RowStage => ({
     stage: "soft",
     number: index + 1,
-    budget: { passes: 0.06, leastSteps: 20, rate: 0.015 * 0.87 ** index },
+    budget: { passes: 0.04, leastSteps: 10, rate: 0.022 * 0.82 ** index },
     search: "candidates",
   }));
   return [...unconstrained, hard, ...soft];
@@ -66,7 +110,8 @@ const OUTNUMBERED = 45;
  * unless nearly all of the word's uses lie in other periods: then its start is another time's meaning.
  */
 export function rateScalesOf({ words, counts }: WordCounts, vocabulary: WordCounts): Float32Array {
-  return Float32Array.from(counts, (count, row) => {
+  return new Float32Array(counts.length).map((_, row) => {
+    const count = counts[row];
     const elsewhere = vocabulary.counts[words[row]] - count;
     return Math.min(1, Math.max(count / AMPLE_USES, elsewhere / count / OUTNUMBERED));
   });
@@ -74,9 +119,9 @@ export function rateScalesOf({ words, counts }: WordCounts, vocabulary: WordCoun
 
 const MOST_CONTEXTS = 80e6;
 
-/** The most uses of a row that are gathered: 1,000, or fewer where the bags would grow too large. */
+/** The most uses of a row that are gathered: 400, or fewer where the bags would grow too large. */
 export function usesKeptFor(rows: readonly WordCounts[], window: number): number {
-  let kept = 1000;
+  let kept = 400;
   while (kept > 100 && contextsGathered(rows, window, kept) > MOST_CONTEXTS)
     kept = Math.floor(kept * 0.8);
   return kept;

@@ -49,7 +49,12 @@ export async function fitSeparately(
     }
     const text = textOfPeriod(data.text, period);
     const vocabulary = { words: words.map((word) => data.vocabulary.words[word]), counts };
-    models.push(await fitSkipGram(run, { stage: "separate", text, vocabulary, after, start }));
+    const glimpse = (own: Float32Array) => ({
+      periods: [...models.map(({ words }) => words), own],
+    });
+    models.push(
+      await fitSkipGram(run, { stage: "separate", text, vocabulary, after, start, glimpse }),
+    );
     after += roundsFor(tokensIn(text), settings.passes, run.threads);
   }
   return { models, iterations: after };

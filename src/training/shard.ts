@@ -1,7 +1,7 @@
 import { BREAK } from "../corpus/corpus";
 import { deriveSeed, hash } from "../numeric/random";
 import type { BagTask, RowIteration } from "./backend";
-import type { ReadTokens } from "./text";
+import { readAhead, type ReadTokens } from "./text";
 import type { WordCounts } from "./vocabulary";
 
 /** A row's entries in `Shard.rows`. */
@@ -24,35 +24,30 @@ export interface Shard {
   bags: Uint32Array;
 }
 
-/** The rows of every `count`th word from `index`, as periods and places. */
+/** The rows of every `count`th word from `index`, by word and then by period. */
 export function rowsOfShard(
   periods: readonly WordCounts[],
   index: number,
   count: number,
-): { period: number; place: number; word: number }[] {
-  const rows: { period: number; place: number; word: number }[] = [];
-  periods.forEach(({ words }, period) =>
-    words.forEach((word, place) => {
-      if (word % count === index) rows.push({ period, place, word });
-    }),
+): { periodOf: Uint32Array; places: Uint32Array } {
+  const most = Math.max(
+    0,
+    ...periods.map(({ words }) => words.reduce((a, b) => Math.max(a, b), 0)),
   );
-  return rows.sort((a, b) => a.word - b.word);
-}
-
-/** A shard's rows of each period's matrix, in the shard's order. */
-export function vectorsOfShard(
-  periods: readonly WordCounts[],
-  matrices: Float32Array[],
-  stride: number,
-  index: number,
-  count: number,
-): Float32Array<ArrayBuffer> {
-  const rows = rowsOfShard(periods, index, count);
-  const vectors = new Float32Array(rows.length * stride);
-  rows.forEach(({ period, place }, row) =>
-    vectors.set(matrices[period].subarray(place * stride, (place + 1) * stride), row * stride),
-  );
-  return vectors;
+  // A counting sort: by word, its next row.
+  const next = new Uint32Array(most + 2);
+  for (const { words } of periods)
+    for (const word of words) if (word % count === index) next[word + 1]++;
+  for (let word = 0; word <= most; word++) next[word + 1] += next[word];
+  const [periodOf, places] = [0, 1].map(() => new Uint32Array(next[most + 1]));
+  periods.forEach(({ words }, period) => {
+    for (let place = 0; place < words.length; place++) {
+      if (words[place] % count !== index) continue;
+      periodOf[next[words[place]]] = period;
+      places[next[words[place]]++] = place;
+    }
+  });
+  return { periodOf, places };
 }
 
 /** Reads the whole text once. `allocate` gives zeroed room for the bags. */
@@ -64,12 +59,14 @@ export async function buildShard(
   allocate = (length: number): Uint32Array => new Uint32Array(length),
 ): Promise<Shard> {
   const { periods, subsampler, usesKept } = task;
-  const members = rowsOfShard(periods, index, count);
-  const rows = new Uint32Array(members.length * ROW.size);
-  const uses = new Uint32Array(members.length);
+  const { periodOf, places } = rowsOfShard(periods, index, count);
+  const rows = new Uint32Array(places.length * ROW.size);
+  const uses = new Uint32Array(places.length);
   const rowOf = periods.map(() => new Int32Array(subsampler.keep.length).fill(-1));
   let room = 0;
-  members.forEach(({ period, place, word }, row) => {
+  places.forEach((place, row) => {
+    const period = periodOf[row];
+    const word = periods[period].words[place];
     rows.set([word * periods.length + period, period, room], row * ROW.size);
     uses[row] = periods[period].counts[place];
     rowOf[period][word] = row;
@@ -77,13 +74,12 @@ export async function buildShard(
   });
   const shard = {
     rows,
-    places: Uint32Array.from(members, ({ place }) => place),
+    places,
     bags: allocate(room),
   };
 
   const gather = gatherer(shard, task, uses);
-  for (const [number, { key, ranges }] of task.text.entries()) {
-    const tokens = await read(key);
+  for await (const [{ ranges }, tokens, number] of readAhead(read, task.text)) {
     const seed = deriveSeed(task.seed, number);
     for (let at = 0; at < ranges.length; at += 3) {
       const period = ranges[at + 2];
@@ -137,7 +133,8 @@ function gatherer(
     }
     for (let use = 0; use < found; use += 3) {
       const row = chosen[use] * ROW.size;
-      const [before, after] = [chosen[use + 1], chosen[use + 2]];
+      const before = chosen[use + 1];
+      const after = chosen[use + 2];
       let free = rows[row + ROW.bagStart] + rows[row + ROW.bagLength];
       for (let gap = 0; gap < window; gap++) {
         if (gap < before) bags[free++] = kept[before - 1 - gap] | (window - gap);

@@ -55,8 +55,21 @@ export function largestGap(a: Float32Array, b: Float32Array): number {
     : Infinity;
 }
 
-export function skipGramTask(stride: number, negatives: number): SkipGramTask {
-  return { stride, window: 3, negatives, counts, subsampler, noise: noiseTable(counts, 1024, 1) };
+export function skipGramTask(stride: number, negatives: number, draws = negatives): SkipGramTask {
+  const paces = Float32Array.from(
+    { length: 2 * WORDS },
+    (_, row) => [0.5, 1, 1.25, 1, 0.75][row % 5],
+  );
+  return {
+    stride,
+    window: 3,
+    negatives,
+    draws,
+    paces,
+    counts,
+    subsampler,
+    noise: noiseTable(counts, 1024, 1),
+  };
 }
 
 export function rowTask(stride: number): RowTask {

@@ -18,6 +18,22 @@ export interface Subsampler {
 
 export type ReadTokens = (key: string) => Promise<Uint32Array>;
 
+/** Each slice with its chunk's tokens and its index. The next chunk is on its way meanwhile. */
+export async function* readAhead(
+  read: ReadTokens,
+  slices: readonly TextSlice[],
+): AsyncGenerator<[TextSlice, Uint32Array, number]> {
+  let next: Promise<Uint32Array> | undefined;
+  for (const [index, slice] of slices.entries()) {
+    const own = next ?? read(slice.key);
+    const following = slices[index + 1];
+    next = following?.key === slice.key ? own : following && read(following.key);
+    // Its failure is thrown when its turn comes.
+    next?.catch(() => undefined);
+    yield [slice, await own, index];
+  }
+}
+
 export function tokensIn(slices: readonly TextSlice[]): number {
   return slices.reduce((sum, slice) => sum + slice.tokens, 0);
 }
@@ -111,10 +127,9 @@ export async function sampleText(
 ): Promise<Uint32Array<ArrayBuffer>> {
   const kept = new Uint32Array(tokensIn(slices));
   const runs: [number, number][] = [];
-  let length = 0;
-  let draw = deriveSeed(seed, 0);
-  for (const { key, ranges } of slices) {
-    const tokens = await read(key);
+  let reached = { length: 0, draw: deriveSeed(seed, 0) | 0 };
+  const take = ({ ranges }: TextSlice, tokens: Uint32Array): void => {
+    let { length, draw } = reached;
     for (let at = 0; at < ranges.length; at += 3) {
       let start = length;
       for (let i = ranges[at], end = ranges[at + 1]; i < end; i++) {
@@ -131,7 +146,9 @@ export async function sampleText(
       }
       if (length - start > 1) runs.push([start, length]);
     }
-  }
+    reached = { length, draw };
+  };
+  for await (const [slice, tokens] of readAhead(read, slices)) take(slice, tokens);
   const sample = new Uint32Array(runs.reduce((sum, [start, end]) => sum + end - start + 1, 1));
   let filled = 0;
   sample[filled++] = BREAK;

@@ -45,7 +45,16 @@ export async function countText(
 /** A word with no vector in any period is still a context, if it is among so many of the commonest. */
 const CONTEXT_ONLY_RANK = 50_000;
 
-export function trainingSetOf({ text, uses }: CountedText, minCount: number): TrainingSet {
+/** Planning asks for the same one many times. */
+const latest = new WeakMap<CountedText, { minCount: number; set: TrainingSet }>();
+
+export function trainingSetOf(counted: CountedText, minCount: number): TrainingSet {
+  if (latest.get(counted)?.minCount !== minCount)
+    latest.set(counted, { minCount, set: newTrainingSet(counted, minCount) });
+  return latest.get(counted)!.set;
+}
+
+function newTrainingSet({ text, uses }: CountedText, minCount: number): TrainingSet {
   const total = sumCounts(uses);
   for (const word of frequentWords(total, minCount).words.subarray(CONTEXT_ONLY_RANK)) {
     if (uses.every((counts) => counts[word] < minCount)) total[word] = 0;

@@ -40,7 +40,7 @@ export function subsamplerFor({ words, counts }: WordCounts, subsampling: number
  * the table holds a frequent word nearly as often as it should, which takes noise out of the gradient.
  */
 export function noiseTable(counts: Uint32Array, size: number, seed: number): Uint32Array {
-  const weights = Float64Array.from(counts, (count) => Math.sqrt(count * Math.sqrt(count)));
+  const weights = new Float64Array(counts).map((count) => Math.sqrt(count * Math.sqrt(count)));
   const spacing = weights.reduce((sum, weight) => sum + weight, 0) / size;
   const table = new Uint32Array(size);
   const offset = seededRandom(seed)();

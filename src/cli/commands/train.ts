@@ -55,8 +55,9 @@ function clock(seconds: number): string {
 }
 
 async function announce({ training }: Services, request: TrainingRequest): Promise<void> {
-  const { periods, settings, backend, threads, estimate } = await training.plan(request);
+  const { periods, settings, backend, threads, notice, estimate } = await training.plan(request);
   if (estimate.refusal) throw new InputError(estimate.refusal);
+  if (notice) printNotice(notice);
   const words = periods.reduce((sum, { tokens }) => sum + tokens, 0).toLocaleString("en");
   const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`;
   printNotice(
@@ -122,7 +123,7 @@ export function addTrainCommand(program: Command, machine: Machine): void {
     .requiredOption("--out <study>", "the .wordtide file to write")
     .option("--name <name>", "of the model")
     .addOption(
-      new Option("--backend <name>", "auto takes WebGPU on a graphics card, else WebAssembly")
+      new Option("--backend <name>", "auto takes the one that a short timing finds faster")
         .choices(["auto", "wasm", "webgpu"])
         .default("auto"),
     )
@@ -177,9 +178,9 @@ export function addTrainCommand(program: Command, machine: Machine): void {
           const preset = options.preset && PRESETS[options.preset];
           await readPaths(services, paths, { period: preset?.years, ...options });
           const settings = { ...preset?.settings, ...givenSettings(options) };
-          await announce(services, { settings, backend, name });
+          await announce(services, { settings, backend, threads, name });
           if (options.dryRun) return;
-          model = await services.training.create({ settings, backend, name });
+          model = await services.training.create({ settings, backend, threads, name });
         }
         await train(services, model);
         // Every question about a word would otherwise count these again.

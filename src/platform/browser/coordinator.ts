@@ -11,6 +11,7 @@ import { workerPool } from "../worker-link";
 import { capacity } from "./capacity";
 import type { Claim } from "./database";
 import { indexedStore } from "./indexed-store";
+import { memo } from "./memo";
 import { startWebWorker } from "./web-worker";
 
 const encoder = async (name: string): Promise<EncoderFiles> =>
@@ -48,7 +49,7 @@ export class Coordinator {
       startWebWorker(this.computeScript, JSON.stringify(claim)),
     );
     const study = new OpenStudy(
-      { store, pool, gpu: async () => navigator.gpu, capacity, encoder },
+      { store, pool, gpu: async () => navigator.gpu, capacity, encoder, memo },
       manifest,
     );
     this.services = createServices(study);

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream, statSync } from "node:fs";
 import { appendFile, mkdir, rm } from "node:fs/promises";
-import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
@@ -15,6 +14,7 @@ import type { Task } from "../../ports/task";
 import { download, type Shelf, type Source } from "../encoders/download";
 import { HUB, ownName, type Pin, type PinnedFile, PINS, urlOf } from "../encoders/pins";
 import { lockFile } from "./file-lock";
+import { cacheFolder } from "./memo";
 import { readDisk } from "./read-disk";
 
 const statusOf = (path: string) => statSync(path, { throwIfNoEntry: false });
@@ -48,8 +48,8 @@ export function hubSource(pin: Pin, hub: string, signal?: AbortSignal): Source {
 }
 
 async function openOurs(name: string, pin: Pin, task: Task): Promise<EncoderFiles> {
-  const { XDG_CACHE_HOME, HF_ENDPOINT } = process.env;
-  const folder = join(XDG_CACHE_HOME || join(homedir(), ".cache"), "wordtide", "encoders", name);
+  const { HF_ENDPOINT } = process.env;
+  const folder = join(cacheFolder(), "encoders", name);
   await mkdir(folder, { recursive: true });
   const unlock = await lockFile(folder, () =>
     task.onProgress?.({ task: "Waiting for another command's download", done: 0 }),

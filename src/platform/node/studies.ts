@@ -17,6 +17,7 @@ import { workerPool } from "../worker-link";
 import { loadDawn } from "./dawn";
 import { openEncoder } from "./encoders";
 import { launchWorker } from "./launcher";
+import { memo } from "./memo";
 import { writeOutput } from "./output-file";
 import { withScratch } from "./scratch";
 import { startThread } from "./thread";
@@ -65,6 +66,7 @@ export async function withStudy<T>(
       store: storeAt(place),
       pool,
       gpu: launcher ? async () => undefined : loadDawn,
+      memo,
       capacity: async () => ({
         ...(await capacityAt(place.folder)),
         // Other machines' memory is the launcher's to grant.

@@ -1,6 +1,7 @@
 // The services' types, constants and wording for training.
 export { type Preset, PRESETS } from "../../training/defaults";
 export type { Iteration } from "../../training/iteration";
+export type { Picture, Stop } from "../../training/live/picture";
 export {
   DEFAULT_METHOD,
   isSeeded,

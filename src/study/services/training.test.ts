@@ -1,5 +1,5 @@
 import { mean, sampleCorrelation } from "simple-statistics";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { testFiles } from "../../corpus/test-corpus";
 import { spaceOf } from "../../model/word-space";
 import { seededRandom } from "../../numeric/random";
@@ -36,9 +36,9 @@ async function studyOf(texts = TEXTS, threads = 2) {
   return services;
 }
 
-async function trained(services, settings = {}) {
+async function trained(services, settings = {}, watched = false) {
   const id = await services.training.create({ settings: { ...SMALL, ...settings } });
-  await services.training.run(id);
+  await services.training.run(id, watched);
   return {
     id,
     embedding: await services.study.embedding(id),
@@ -138,6 +138,12 @@ test("refining is saved as it goes, unasked", async () => {
   services.study.watch(({ models: [model] }) => {
     if (!model?.ready) saved.add(model?.training.history.at(-1)?.stage);
   });
+  // Each iteration takes a minute, as on a large corpus.
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  onTestFinished(() => clock.mockRestore());
+  services.training.watch((status) =>
+    clock.mockReturnValue(60_000 * (status?.history.length ?? 0)),
+  );
   await trained(services, { iterations: 30 });
   expect(saved).toContain("soft");
 });
@@ -220,6 +226,54 @@ test("a model that is not kept says what it waits for, goes on after that, and c
   ]);
 });
 
+test.each(METHOD_NAMES)(
+  "a watched run of %s is pictured from its first tenth, and is no different",
+  async (method) => {
+    const services = await studyOf();
+    services.training.watch((status) => void (status && services.training.follow("drift")));
+    const { id, embedding } = await trained(services, { method, iterations: 30 }, true);
+    const [{ word, frames }] = await services.training.films(id);
+    const [first, last] = [frames[0], frames.at(-1)];
+    expect(word).toBe("drift");
+    expect(first.done).toBeLessThan(0.1);
+    expect(first.periods).toEqual(["pooled", "pooled", "pooled"]);
+    expect(first.pooled.neighbours).toHaveLength(10);
+
+    expect(last.pooled).toBeUndefined();
+    const space = spaceOf(embedding);
+    last.periods.forEach(({ neighbours }, period) => {
+      // Stored vectors are rounded, which can swap near ties.
+      const stored = space.neighbours("drift", period, 14).map(({ word }) => word);
+      expect(stored).toEqual(expect.arrayContaining(neighbours));
+    });
+    const [farm, again, ship] = last.periods;
+    const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+    expect(gap(farm, ship)).toBeGreaterThan(3 * gap(farm, again));
+    expect(embedding).toEqual(
+      (await trained(await studyOf(), { method, iterations: 30 })).embedding,
+    );
+  },
+);
+
+test("a run that is given no word follows one of its own, and one that nobody watches keeps no film", async () => {
+  const services = await studyOf();
+  const [watched, unwatched] = [await trained(services, {}, true), await trained(services)];
+  const [{ word }] = await services.training.films(watched.id);
+  expect(spaceOf(watched.embedding).has(word)).toBe(true);
+  expect(await services.training.films(unwatched.id)).toEqual([]);
+});
+
+test("a machine with many cores uses those that it has memory for, or as many as it is told", async () => {
+  const { training, study } = await studyOf(TEXTS, 64);
+  study.host.capacity = async () => ({ memoryBytes: 4e9 });
+  const { threads, estimate } = await training.plan({});
+  expect(estimate.refusal).toBeUndefined();
+  expect(threads).toBeGreaterThan(8);
+  expect(threads).toBeLessThan(32);
+  expect(study.model(await training.create({ threads: 3 })).training.threads).toBe(3);
+  await expect(training.create({ threads: 64 })).rejects.toThrow("with 8 threads");
+});
+
 describe("steering", () => {
   test.each(["stable", "align"])("under %s an early stop keeps every iteration", async (method) => {
     const services = await studyOf();
@@ -239,13 +293,17 @@ describe("steering", () => {
     const paused = new Promise((resolve) =>
       after(services, 8, (status) => (services.training.pause(), resolve(status))),
     );
-    const run = trained(services);
+    const run = trained(services, {}, true);
     expect((await paused).keepable).toBe(true);
     await new Promise((resolve) => setTimeout(resolve, 50));
     expect(services.study.manifest.models[0].ready).toBe(false);
-    expect(
-      services.training.liveNeighbours("Drift").map(({ neighbours }) => neighbours[0].slice(0, 4)),
-    ).toEqual(["farm", "farm", "ship"]);
+    const { frames } = await services.training.follow("Drift");
+    expect(frames.at(-1).periods.map(({ neighbours }) => neighbours[0].slice(0, 4))).toEqual([
+      "farm",
+      "farm",
+      "ship",
+    ]);
+    expect(await services.training.follow("absent")).toBeNull();
     services.training.proceed();
     expect((await run).embedding).toEqual((await trained(await studyOf())).embedding);
   });

@@ -4,6 +4,8 @@ import type { Corpus } from "../../corpus/corpus";
 import type { Period, Periods } from "../../corpus/periods";
 import type { Embedding } from "../../model/embedding";
 import { InputError } from "../../ports/input-error";
+import { keyOf } from "../../ports/keys";
+import { getRecord } from "../../ports/store";
 import { reporterOf, type Task } from "../../ports/task";
 import { footprintOf } from "../../training/capacity";
 import { periodCautions } from "../../training/cautions";
@@ -12,25 +14,35 @@ import { isSeeded, methodOf } from "../../training/methods";
 import { loadPooled } from "../../training/pooled-model";
 import { type Refit, Refitter } from "../../training/refit";
 import type { BackendName, Settings } from "../../training/settings";
-import { measureSpeed } from "../../training/speed";
 import { countText, trainingSetOf } from "../../training/training-set";
 import { tidyCorpora } from "../corpus-upkeep";
 import { type NextModel, nextModelSchema } from "../model";
 import { freeModelName, numberedModelName } from "../model-names";
 import type { OpenStudy } from "../open-study";
-import { chooseBackend, findAdapter, withBackend } from "../training/backends";
-import { refusalFor, setupFor, trainingOf, type TrainingRequest } from "../training/planning";
+import { Backends, type BackendSpeed, type Choice, findAdapter } from "../training/backends";
+import type { Film } from "../training/filming";
+import {
+  roomFor,
+  setupFor,
+  trainingOf,
+  type TrainingRequest,
+  type TrainingSetup,
+} from "../training/planning";
 import { runToEnd } from "../training/run-to-end";
-import { type LiveNeighbours, Session, type TrainingStatus } from "../training/session";
+import { Session, type TrainingStatus } from "../training/session";
 import { unsavedRun } from "../training/unsaved-run";
 
-export type { LiveNeighbours, TrainingRequest, TrainingStatus };
+export type { BackendSpeed, Film, TrainingRequest, TrainingStatus };
 
 export interface TrainingPlan {
   periods: Period[];
   settings: Settings;
   backend: BackendName;
   threads: number;
+  /** The most that a request may ask for. */
+  cores: number;
+  /** Why the back end is not the one that was wanted. */
+  notice?: string;
   estimate: {
     seconds: number;
     memoryBytes: number;
@@ -40,20 +52,16 @@ export interface TrainingPlan {
   };
 }
 
-export interface BackendSpeed {
-  backend: BackendName;
-  description: string;
-  wordsPerSecond: number;
-}
-
 export class TrainingService {
   private session?: Session;
   private running?: string;
   private readonly queue = pLimit(1);
   private readonly watchers = new Set<(status: TrainingStatus | null) => void>();
-  private readonly speeds = new Map<BackendName, number>();
+  private readonly backends: Backends;
 
-  constructor(private readonly study: OpenStudy) {}
+  constructor(private readonly study: OpenStudy) {
+    this.backends = new Backends(study.host, (work) => this.inTurn(work));
+  }
 
   chooseNext(next: NextModel): Promise<void> {
     return this.study.update((manifest) => ({
@@ -65,24 +73,12 @@ export class TrainingService {
   /** The first plan for a back end times it for a moment. */
   async plan(request: TrainingRequest): Promise<TrainingPlan> {
     const setup = await setupFor(this.study, request);
-    const { periods, settings, data } = setup;
-    const backend = await chooseBackend(this.study.host, settings, request.backend);
-    const threads = this.study.pool.size;
-    const speed = this.speeds.get(backend) ?? (await this.measure(backend, 0.1)).wordsPerSecond;
+    const { periods, settings } = setup;
+    const { backend, notice, threads, words, refusal } = await this.arrange(setup, request, true);
     const { memoryBytes, storageBytes } = footprintOf(setup, threads);
-    const seconds = workLeft(setup.algorithm.work(data, settings, threads), 0) / speed;
-    return {
-      periods,
-      settings,
-      backend,
-      threads,
-      estimate: {
-        seconds,
-        memoryBytes,
-        storageBytes,
-        refusal: await refusalFor(this.study, setup),
-      },
-    };
+    const seconds = await this.backends.seconds(backend, words, threads);
+    const estimate = { seconds, memoryBytes, storageBytes, refusal };
+    return { periods, settings, backend, threads, cores: this.study.pool.size, notice, estimate };
   }
 
   /** Adds an untrained model to the study, and gives its id. Rejects a job that cannot fit. */
@@ -91,7 +87,7 @@ export class TrainingService {
     // The periods may have been changed a moment ago.
     await study.withoutChanges(async () => undefined);
     const setup = await setupFor(study, request);
-    const refusal = await refusalFor(study, setup);
+    const { backend, notice, threads, refusal } = await this.arrange(setup, request);
     if (refusal) throw new InputError(refusal);
     const { corpus, division, periods, settings, data } = setup;
     const training = {
@@ -99,11 +95,11 @@ export class TrainingService {
       corpus: corpus.id,
       division,
       settings,
-      backend: await chooseBackend(study.host, settings, request.backend),
-      threads: study.pool.size,
+      backend,
+      threads,
       history: [],
       seconds: 0,
-      notices: periodCautions(periods, data, settings),
+      notices: [...periodCautions(periods, data, settings), ...(notice ? [notice] : [])],
     };
     const id = crypto.randomUUID().slice(0, 8);
     await study.update((manifest) => {
@@ -119,7 +115,7 @@ export class TrainingService {
 
   /** Adds an untrained model like an earlier one in all but its method or, without one, its seed. */
   async repeat(model: string, method?: Settings["method"]): Promise<string> {
-    const { corpus, division, backend, settings: earlier } = trainingOf(this.study, model);
+    const { corpus, division, backend, threads, settings: earlier } = trainingOf(this.study, model);
     if (backend === "webgpu" && !(await findAdapter(this.study.host)))
       throw new InputError(
         "That model was trained with WebGPU, which is not available here. To compare two that differ in nothing else, train a new model here and repeat that one.",
@@ -132,18 +128,18 @@ export class TrainingService {
     if (!method && !isSeeded(settings))
       throw new InputError(`The method “${label}” leaves nothing to chance, so it has no seed.`);
     const name = `${numberedModelName(models)}: ${label}${isSeeded(settings) ? `, seed ${settings.seed}` : ""}`;
-    return this.create({ corpus, division, backend, settings, name });
+    return this.create({ corpus, division, backend, threads, settings, name });
   }
 
-  /** Trains from the model's last checkpoint. Settles when it ends or is stopped. */
-  async run(model: string): Promise<void> {
+  /** Trains from the model's last checkpoint. Settles when it ends or is stopped. A `watched` run takes pictures. */
+  async run(model: string, watched = false): Promise<void> {
     if (this.study.model(model).ready) return;
     const training = trainingOf(this.study, model);
     if (this.running)
       throw new InputError("A model is being trained. Wait for it, or stop it first.");
     const turn = this.inTurn(async () => {
       const setup = await setupFor(this.study, training);
-      this.session = new Session(model, setup, training, () => this.report());
+      this.session = new Session(model, setup, training, () => this.report(), watched);
       this.report();
       await runToEnd(this.study, setup, this.session);
     });
@@ -174,9 +170,20 @@ export class TrainingService {
     this.session?.steer("stop");
   }
 
-  /** A word's neighbours after the last whole iteration; undefined until periods have vectors. */
-  liveNeighbours(word: string): LiveNeighbours | undefined {
-    return this.session?.neighboursOf(word);
+  /**
+   * Follows a word through the watched run, or without one a word that may repay it. Gives its latest
+   * two pictures, or null if it has too few uses for a vector.
+   */
+  async follow(word: string): Promise<Film | null | undefined> {
+    const film = await this.session?.filming?.follow(word);
+    return film && { ...film, frames: film.frames.slice(-2) };
+  }
+
+  /** Of the words that were followed while a model trained. */
+  async films(model: string): Promise<Film[]> {
+    const { store } = this.study;
+    const key = keyOf("films", model);
+    return (await store.has(key)) ? getRecord<Film[]>(store, key) : [];
   }
 
   async remove(model: string): Promise<void> {
@@ -214,10 +221,9 @@ export class TrainingService {
     task?: Task,
   ): Promise<Embedding> {
     const { study } = this;
-    const threads = study.pool.size;
     const algorithm = await methodOf(settings).load();
     const counted = await countText(study.pool, corpus, periods, settings.minCount);
-    const refusal = await refusalFor(study, { algorithm, counted, settings });
+    const { threads, refusal } = await roomFor(study, { algorithm, counted, settings });
     if (refusal) throw new InputError(refusal);
     const data = trainingSetOf(counted, settings.minCount);
     const setup = { corpus, periods: periods.periods, settings, data };
@@ -232,20 +238,22 @@ export class TrainingService {
 
   /** Times every back end that the machine has, for a few seconds each. */
   async benchmark(): Promise<BackendSpeed[]> {
-    const speeds = [await this.measure("wasm", 1)];
-    if (await findAdapter(this.study.host)) speeds.push(await this.measure("webgpu", 1));
+    const speeds = [await this.backends.measure("wasm", 1)];
+    if (await findAdapter(this.study.host)) speeds.push(await this.backends.measure("webgpu", 1));
     return speeds;
   }
 
-  private measure(name: BackendName, seconds: number): Promise<BackendSpeed> {
-    const { host, store, pool } = this.study;
-    return this.inTurn(() =>
-      withBackend(host, name, pool.size, async (backend) => {
-        const wordsPerSecond = await measureSpeed(backend, store, seconds);
-        this.speeds.set(name, wordsPerSecond);
-        return { backend: name, description: backend.description, wordsPerSecond };
-      }),
-    );
+  /** Where a job would run, and its work in words. */
+  private async arrange(
+    setup: TrainingSetup,
+    request: TrainingRequest,
+    trial = false,
+  ): Promise<Choice & { threads: number; words: number; refusal?: string }> {
+    const { algorithm, data, settings } = setup;
+    const { threads, refusal } = await roomFor(this.study, setup, request.threads);
+    const words = workLeft(algorithm.work(data, settings, threads), 0);
+    const choice = await this.backends.choose(request.backend, { settings, words, threads }, trial);
+    return { ...choice, threads, words, refusal };
   }
 
   /** A worker holds one model at a time. */

@@ -1,7 +1,13 @@
 import type { Corpus } from "../../corpus/corpus";
 import { divide, type Division, type Periods } from "../../corpus/periods";
 import { InputError } from "../../ports/input-error";
-import { type Demand, footprintOf, MOST_PERIODS, refusalOf } from "../../training/capacity";
+import {
+  type Demand,
+  footprintOf,
+  MOST_PERIODS,
+  refusalOf,
+  threadsThatFit,
+} from "../../training/capacity";
 import { defaultSettings, LEAST_DEFAULT_MIN_COUNT } from "../../training/defaults";
 import { methodOf } from "../../training/methods";
 import { type BackendName, type Settings, settingsSchema } from "../../training/settings";
@@ -17,6 +23,8 @@ export interface TrainingRequest {
   /** Those left out follow from the corpus. */
   settings?: Partial<Settings>;
   backend?: BackendName | "auto";
+  /** As many as the machine has room for, if absent. Never more than the pool has. */
+  threads?: number;
   name?: string;
 }
 
@@ -65,12 +73,15 @@ export async function setupFor(
   };
 }
 
-export async function refusalFor(
+/** The threads that a job gets, and why it cannot run, if so. */
+export async function roomFor(
   { host, pool }: OpenStudy,
   demand: Demand,
-): Promise<string | undefined> {
-  const capacity = await host.capacity?.(footprintOf(demand, pool.size).storageBytes);
-  return refusalOf(demand, pool.size, capacity ?? {});
+  wanted?: number,
+): Promise<{ threads: number; refusal?: string }> {
+  const capacity = (await host.capacity?.(footprintOf(demand, pool.size).storageBytes)) ?? {};
+  const threads = Math.min(pool.size, wanted ?? threadsThatFit(demand, pool.size, capacity));
+  return { threads, refusal: refusalOf(demand, threads, capacity) };
 }
 
 export function trainingOf(study: OpenStudy, id: string): Training {

@@ -1,7 +1,11 @@
 import { saveEmbedding } from "../../model/embedding";
 import { roundedBytes } from "../../model/stored-rows";
-import { prefixOf } from "../../ports/keys";
+import { keyOf, prefixOf } from "../../ports/keys";
+import { putRecord } from "../../ports/store";
 import { DeviceError } from "../../training/backend";
+import { workLeft } from "../../training/cost";
+import { sketch } from "../../training/live/sketch";
+import { methodOf } from "../../training/methods";
 import type { Trained } from "../../training/methods/method";
 import { savePooled } from "../../training/pooled-model";
 import { Interrupted, type IterationEnd } from "../../training/run";
@@ -12,6 +16,8 @@ import { Checkpoints } from "./checkpoints";
 import { trainingOf, type TrainingSetup } from "./planning";
 import type { Session } from "./session";
 
+const SKETCHING = "A quick sketch of all periods together";
+
 /** Trains a model from its last checkpoint to its end, keeping the manifest in step. */
 export async function runToEnd(
   study: OpenStudy,
@@ -20,6 +26,7 @@ export async function runToEnd(
 ): Promise<void> {
   const { store, host } = study;
   const id = session.model;
+  const method = methodOf(setup.settings);
 
   const note = (training: Training, change: Partial<Model> = {}): Promise<void> =>
     study.update((manifest) => ({
@@ -36,15 +43,23 @@ export async function runToEnd(
     const resumable = !host.temporary || name === "webgpu";
     const finish = async (step: IterationEnd): Promise<"go" | "stop"> => {
       session.record(step);
+      await session.show(step.glimpse, method.stages[step.iteration.stage]);
       if (resumable && (step.lasting || session.halting || checkpoints.due))
         await checkpoints.take(session.training, step);
       return session.proceedOrStop();
     };
     const { algorithm, settings, data, corpus, periods } = setup;
     const run = { settings, data, spellings: corpus.words, periods, threads, checkpoints, history };
-    return withBackend(host, name, threads, (backend) =>
-      algorithm.train({ ...run, backend, pool: host.pool, finish }),
-    ).finally(() => checkpoints.stored());
+    return withBackend(host, name, threads, async (backend) => {
+      const equipped = { ...run, backend, pool: host.pool };
+      if (session.filming?.glimpses === 0 && !method.pooledStart && periods.length > 1) {
+        await sketch(equipped, workLeft(session.work, history.length), async ({ glimpse }) => {
+          await session.show(glimpse, SKETCHING);
+          return session.halting ? "stop" : "go";
+        });
+      }
+      return algorithm.train({ ...equipped, finish });
+    }).finally(() => checkpoints.stored());
   };
 
   const onWebAssembly = async (error: unknown): Promise<Trained> => {
@@ -65,6 +80,12 @@ export async function runToEnd(
   }
   await saveEmbedding(store, id, trained.embedding, roundedBytes);
   if (trained.pooled) await savePooled(store, id, trained.pooled);
+  if (session.filming) {
+    const { dimensions, periods } = trained.embedding;
+    const last = { stride: dimensions, periods: periods.map(({ vectors }) => vectors) };
+    await session.show(async () => last, "Finished", 1);
+    await putRecord(store, keyOf("films", id), await session.filming.films());
+  }
   session.clock();
   session.training.ending = trained.ending;
   session.training.notices = [...session.training.notices, ...(trained.notices ?? [])];

@@ -1,5 +1,3 @@
-import { queryWord } from "../../corpus/words/reading";
-import { NEIGHBOURS } from "../../training/backend";
 import { type IterationCost, shareDone, workLeft } from "../../training/cost";
 import type { Discovery } from "../../training/discovery";
 import type { Iteration } from "../../training/iteration";
@@ -7,6 +5,7 @@ import { methodOf } from "../../training/methods";
 import type { IterationEnd } from "../../training/run";
 import type { BackendName } from "../../training/settings";
 import type { Training } from "../model";
+import { Filming } from "./filming";
 import type { TrainingSetup } from "./planning";
 
 export interface TrainingStatus {
@@ -25,10 +24,9 @@ export interface TrainingStatus {
   /** For each pair of adjacent periods, some of the words that the last iteration first found stable. */
   newlyStable: string[][];
   notices: string[];
+  /** It grows whenever the followed words have a new picture. */
+  glimpses: number;
 }
-
-/** Null where a period has no vector for the word. */
-export type LiveNeighbours = ({ count: number; neighbours: string[] } | null)[];
 
 const SHOWN_STABLE = 12;
 /** A thread's words a second, until the run has shown its own. */
@@ -37,7 +35,9 @@ const ASSUMED_SPEED = 1.5e6;
 /** A run as the user sees and steers it. */
 export class Session {
   training: Training;
-  private readonly work: IterationCost[];
+  /** Absent unless someone watches. */
+  readonly filming?: Filming;
+  readonly work: IterationCost[];
   private discovery?: Discovery;
   private newlyStable: string[][] = [];
   private readonly everStable: Uint8Array[];
@@ -50,7 +50,9 @@ export class Session {
     private readonly setup: TrainingSetup,
     training: Training,
     private readonly onChange: () => void,
+    watched = false,
   ) {
+    this.filming = watched ? new Filming(setup) : undefined;
     this.training = { ...training, history: [...training.history] };
     this.work = setup.algorithm.work(setup.data, setup.settings, training.threads);
     this.everStable = setup.data.rows.map(({ words }) => new Uint8Array(words.length));
@@ -73,6 +75,7 @@ export class Session {
       history: [...history],
       newlyStable: this.newlyStable,
       notices,
+      glimpses: this.filming?.glimpses ?? 0,
     };
   }
 
@@ -90,10 +93,11 @@ export class Session {
     const { rows } = this.setup.data;
     this.newlyStable = (discovery?.stable ?? []).slice(0, -1).map((flags, period) => {
       const found: number[] = [];
-      flags.forEach((flag, row) => {
-        if (flag > this.everStable[period][row]) found.push(row);
-        this.everStable[period][row] |= flag;
-      });
+      const ever = this.everStable[period];
+      for (let row = 0; row < flags.length; row++) {
+        if (flags[row] > ever[row]) found.push(row);
+        ever[row] |= flags[row];
+      }
       // Evenly spaced, since the most frequent are all function words.
       const spacing = Math.ceil(found.length / SHOWN_STABLE);
       return found
@@ -101,6 +105,14 @@ export class Session {
         .map((row) => this.spell(rows[period].words[row]));
     });
     this.onChange();
+  }
+
+  /** Offers the vectors as they stand to whoever watches. `stage` is a label. */
+  async show(glimpse: IterationEnd["glimpse"], stage: string, done?: number): Promise<void> {
+    if (!glimpse || !this.filming) return;
+    const { glimpses } = this.filming;
+    await this.filming.offer(glimpse, stage, done ?? this.status.done);
+    if (this.filming.glimpses > glimpses) this.onChange();
   }
 
   /** Adds the time since the last call to the run's. */
@@ -135,22 +147,6 @@ export class Session {
       this.pause = { over: new Promise((resolve) => (end = resolve)), end };
     }
     this.onChange();
-  }
-
-  neighboursOf(typed: string): LiveNeighbours | undefined {
-    const { corpus, data } = this.setup;
-    const word = data.vocabulary.words.indexOf(
-      corpus.words.indexOf(queryWord(typed, corpus.choices)),
-    );
-    return this.discovery?.neighbours.map((nearest, period) => {
-      const { words, counts } = data.rows[period];
-      const row = words.indexOf(word);
-      if (row < 0) return null;
-      const rows = [...nearest.subarray(row * NEIGHBOURS, (row + 1) * NEIGHBOURS)].filter(
-        (other) => other >= 0,
-      );
-      return { count: counts[row], neighbours: rows.map((other) => this.spell(words[other])) };
-    });
   }
 
   private spell(word: number): string {

@@ -17,7 +17,8 @@ import { frequentWords } from "../vocabulary";
 import { wasmBackend } from "./backend";
 import { axisOf, CURVATURE, pairsByRow, shareOf } from "./merge-shares";
 
-const STRIDE = 24;
+/** Five columns of eight: the kernels take four, or two, at a time, and then the rest. */
+const STRIDE = 40;
 /** Some tens of steps of the kernels' fixed point, 1 / 8192. */
 const ROUNDING = 4e-3;
 const round = { text, seed: 5, rateFrom: 0.025, rateTo: 0.01 };
@@ -50,11 +51,12 @@ describe("skip-gram", () => {
 
   // Past five negatives the kernel takes two steps where the reference takes one.
   test.each([
-    [2, ROUNDING],
-    [5, ROUNDING],
-    [8, 0.02],
-  ])("matches the reference with %i negatives", async (negatives, gap) => {
-    const task = skipGramTask(STRIDE, negatives);
+    [2, 2, ROUNDING],
+    [5, 5, ROUNDING],
+    [5, 3, ROUNDING],
+    [8, 8, 0.02],
+  ])("matches the reference with %i negatives in %i draws", async (negatives, draws, gap) => {
+    const task = skipGramTask(STRIDE, negatives, draws);
     const [found, wanted] = [await trained(task, 1), await referenceFor(task, text, 0)];
     for (const part of ["words", "contexts"]) {
       expect(largestGap(weights()[part], wanted[part])).toBeGreaterThan(0.1);
@@ -69,7 +71,7 @@ describe("skip-gram", () => {
       shares.map((share, index) => referenceFor(task, share, index)),
     );
     const found = await trained(task, 3);
-    const pairs = pairsByRow(task);
+    const pairs = pairsByRow(task).map((pairs, row) => pairs * task.paces[row]);
     const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
     const lane = (await testPool()).lane(0);
     for (let row = 0; row < 2 * WORDS; row++) {

@@ -1,9 +1,12 @@
 import { sum } from "simple-statistics";
+import { pickRows } from "../../numeric/padded-rows";
 import { deriveSeed } from "../../numeric/random";
 import type { Lane, Pool } from "../../ports/pool";
 import {
   type Backend,
+  matrixOf,
   NEIGHBOURS,
+  type RowStart,
   type RowTask,
   type RowTrainer,
   type SkipGramTask,
@@ -11,7 +14,6 @@ import {
   type Weights,
 } from "../backend";
 import { type TrainingJobs, transferring } from "../jobs";
-import { vectorsOfShard } from "../shard";
 import { cutEvenly } from "../text";
 import { shareSearches } from "./neighbour-search";
 
@@ -78,18 +80,27 @@ async function skipGramTrainer(
   };
 }
 
-async function rowTrainer(lanes: Lanes, task: RowTask, start: Float32Array[]): Promise<RowTrainer> {
+async function rowTrainer(lanes: Lanes, task: RowTask, start: RowStart): Promise<RowTrainer> {
   const { stride } = task;
   const sizes = task.bags.periods.map(({ words }) => words.length);
   const searches = shareSearches(sizes, lanes.length);
   const wanted = searches.flat().map(({ period }) => period);
-  const shareOf = (all: Float32Array[], index: number): Float32Array => {
-    const vectors = vectorsOfShard(task.bags.periods, all, stride, index, lanes.length);
-    return transferring(vectors, [vectors]);
+  const write = async (all: RowStart): Promise<void> => {
+    const writes = task.bags.periods.flatMap(({ words }, period) => {
+      const matrix = matrixOf(all, period);
+      const places = lanes.map((): number[] => []);
+      words.forEach((word, place) => places[word % lanes.length].push(place));
+      return lanes.map((lane, index) => {
+        const vectors = pickRows(matrix, stride, places[index]);
+        return lane.writeShard(period, transferring(vectors, [vectors]));
+      });
+    });
+    await Promise.all(writes);
   };
-  await onAll(lanes, (lane, index) =>
-    lane.openShard(task, shareOf(start, index), index, lanes.length, searches[index]),
-  );
+  await Promise.all([
+    onAll(lanes, (lane, index) => lane.openShard(task, index, lanes.length, searches[index])),
+    write(start),
+  ]);
   return {
     async train(iteration) {
       const totals = await onAll(lanes, (lane) => lane.trainShard(iteration));
@@ -126,9 +137,7 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: Float32Array[]): P
           return all;
         }),
       ),
-    async write(all) {
-      await onAll(lanes, (lane, index) => lane.writeShard(shareOf(all, index)));
-    },
+    write,
     release: () => release(lanes),
   };
 }

@@ -14,8 +14,11 @@ interface Exports {
     bytes: number,
     noise: number,
     noiseSize: number,
+    wordPaces: number,
+    contextPaces: number,
     window: number,
-    negatives: number,
+    draws: number,
+    drawWeight: number,
     seed: number,
     rateFrom: number,
     rateTo: number,
@@ -60,15 +63,23 @@ interface Exports {
   rowPairs: { value: number };
   rowMovement: { value: number };
   quantise(vector: number, centre: number, bytes: number, target: number): void;
-  search(
+  prepareSearch(
     units: number,
-    rows: number,
     bytes: number,
+    rows: number,
     first: number,
     queries: number,
     lists: number,
-    panel: number,
-    panelRows: number,
+    coarse: number,
+    floors: number,
+  ): void;
+  searchBlock(
+    start: number,
+    rows: number,
+    first: number,
+    end: number,
+    lists: number,
+    coarse: number,
   ): void;
   rank(
     units: number,
@@ -105,7 +116,8 @@ export class Kernels {
   allocate(bytes: number): number {
     const start = Math.ceil(this.top / CACHE_LINE) * CACHE_LINE;
     this.top = start + bytes;
-    const short = this.top - this.run.memory.buffer.byteLength;
+    // A kernel may read a little past the end of a matrix.
+    const short = this.top + CACHE_LINE - this.run.memory.buffer.byteLength;
     if (short > 0) this.run.memory.grow(Math.ceil(short / PAGE));
     return start;
   }

@@ -16,37 +16,48 @@ export interface Search {
   queries: number;
 }
 
-/** The candidates scanned at a time fit the first-level cache. */
-const PANEL_BYTES = 24 << 10;
-/** The kernel reads a few rows past the last. */
-const SLACK = 8;
+/** The kernel takes rows in blocks of this many. */
+const BLOCK = 16;
+/** What a query costs besides its products, in products. */
+const QUERY_COST = 5000;
 
-/** Shares out all periods' rows so that each worker has as many products to compute. */
-export function shareSearches(sizes: readonly number[], workers: number): Search[][] {
-  const share = sizes.reduce((sum, rows) => sum + rows * rows, 0) / workers;
-  const searches = Array.from({ length: workers }, (): Search[] => []);
-  let passed = 0;
+/** Gives each worker in turn as many rows as `share` pays for. Two of its own rows share a product. */
+function deal(sizes: readonly number[], share: number): Search[][] {
+  const searches: Search[][] = [[]];
+  let room = share;
   sizes.forEach((rows, period) => {
-    const cut = (worker: number): number =>
-      worker === workers
-        ? rows
-        : Math.min(rows, Math.max(0, Math.round((worker * share - passed) / rows)));
-    searches.forEach((own, worker) => {
-      if (cut(worker + 1) > cut(worker))
-        own.push({ period, rows, first: cut(worker), queries: cut(worker + 1) - cut(worker) });
-    });
-    passed += rows * rows;
+    const cost = rows + QUERY_COST;
+    for (let first = 0; first < rows;) {
+      if (room <= 0) {
+        searches.push([]);
+        room = share;
+      }
+      const afforded = cost - Math.sqrt(Math.max(0, cost * cost - 2 * room));
+      const queries = Math.min(rows - first, BLOCK * Math.max(1, Math.ceil(afforded / BLOCK)));
+      searches.at(-1)!.push({ period, rows, first, queries });
+      room -= queries * (cost - queries / 2);
+      first += queries;
+    }
   });
   return searches;
+}
+
+/** Shares out all periods' rows so that each worker has about as much to do. */
+export function shareSearches(sizes: readonly number[], workers: number): Search[][] {
+  const least = sizes.reduce((sum, rows) => sum + rows * (rows / 2 + QUERY_COST), 0) / workers;
+  for (let share = least + 1; ; share *= 1.01) {
+    const searches = deal(sizes, share);
+    if (searches.length <= workers)
+      return Array.from({ length: workers }, (_, worker) => searches[worker] ?? []);
+  }
 }
 
 /** Finds neighbours in a worker, and keeps the candidates of the last exact search. */
 export class NeighbourSearch {
   private readonly kernels = new Kernels();
   private readonly bytes: number;
-  private readonly panelRows: number;
   private readonly lists: number[];
-  private readonly at: Record<"units" | "panel" | "nearest", number>;
+  private readonly at: Record<"units" | "coarse" | "floors" | "nearest", number>;
 
   constructor(
     private readonly searches: Search[],
@@ -55,13 +66,11 @@ export class NeighbourSearch {
     const { kernels } = this;
     const most = Math.max(0, ...searches.map(({ rows }) => rows));
     this.bytes = stride * 2;
-    this.panelRows = Math.ceil(PANEL_BYTES / this.bytes / 8) * 8;
-    this.lists = searches.map(({ queries }) =>
-      kernels.allocate((queries + SLACK) * CANDIDATES * 8),
-    );
+    this.lists = searches.map(({ queries }) => kernels.allocate(queries * CANDIDATES * 8));
     this.at = {
-      units: kernels.allocate((most + SLACK) * this.bytes),
-      panel: kernels.allocate(this.panelRows * this.bytes),
+      units: kernels.allocate(most * this.bytes),
+      coarse: kernels.allocate((most + BLOCK) * stride),
+      floors: kernels.allocate((most + BLOCK) * 2),
       nearest: kernels.allocate(most * NEIGHBOURS * 4),
     };
   }
@@ -76,18 +85,23 @@ export class NeighbourSearch {
           target.set(units.subarray(i * bytes, (i + 1) * bytes), place * bytes),
         );
       }
-      if (exact)
-        kernels.run.search(
+      const [lists, end] = [this.lists[search], first + queries];
+      if (exact) {
+        kernels.run.prepareSearch(
           at.units,
-          rows,
           bytes,
+          rows,
           first,
           queries,
-          this.lists[search],
-          at.panel,
-          this.panelRows,
+          lists,
+          at.coarse,
+          at.floors,
         );
-      kernels.run.rank(at.units, bytes, first, queries, this.lists[search], at.nearest);
+        // A call for each block: an engine swaps in its optimised code only between calls.
+        for (let start = first; start < end; start += BLOCK)
+          kernels.run.searchBlock(start, rows, first, end, lists, at.coarse);
+      }
+      kernels.run.rank(at.units, bytes, first, queries, lists, at.nearest);
       return new Int32Array(kernels.bytes(at.nearest, queries * NEIGHBOURS * 4).slice().buffer);
     });
   }

@@ -1,4 +1,4 @@
-import type { Round, SkipGramTask, Weights } from "../backend";
+import { PACE_STEPS, type Round, type SkipGramTask, type Weights } from "../backend";
 import { Kernels } from "./kernels";
 import { AXIS_ROWS, axisOf, CURVATURE, pairsByRow, shareOf } from "./merge-shares";
 
@@ -17,7 +17,7 @@ export class Replica {
   private readonly rows: number;
   private readonly bytes: number;
   private readonly at: Record<
-    "weights" | "noise" | "base" | "tile" | "total" | "energy" | "axis" | "shares",
+    "weights" | "paces" | "noise" | "base" | "tile" | "total" | "energy" | "axis" | "shares",
     number
   >;
   private readonly pairs: Float64Array;
@@ -35,11 +35,12 @@ export class Replica {
     const { kernels } = this;
     this.rows = (2 * start.words.length) / task.stride;
     this.bytes = task.stride * 2;
-    this.pairs = pairsByRow(task);
+    this.pairs = pairsByRow(task).map((pairs, row) => pairs * task.paces[row]);
     const weights = kernels.placeFixed(start.words, start.contexts);
     const merged = count > 1 ? this.first(index + 1) - this.first(index) : 0;
     this.at = {
       weights,
+      paces: kernels.place(Uint8Array.from(task.paces, (pace) => pace * PACE_STEPS)),
       noise: kernels.place(task.noise),
       base: kernels.allocate(merged * this.bytes),
       tile: kernels.allocate(TILE * this.bytes),
@@ -69,8 +70,11 @@ export class Replica {
       bytes,
       at.noise,
       task.noise.length,
+      at.paces,
+      at.paces + this.rows / 2,
       task.window,
-      task.negatives,
+      task.draws,
+      task.negatives / task.draws,
       seed,
       rateFrom,
       rateTo,

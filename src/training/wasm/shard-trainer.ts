@@ -17,14 +17,13 @@ export class ShardTrainer {
     "vectors" | "rows" | "stepPlans" | "before" | "centre" | "unit",
     number
   >;
-  /** For each period, its rows here. */
+  /** For each period, its rows here, in the period's order. */
   private readonly members: number[][];
 
-  /** `start` holds the shard's vectors, in the order of `rowsOfShard`. */
+  /** Its vectors are zero until they are written. */
   static async create(
     read: ReadTokens,
     task: RowTask,
-    start: Float32Array,
     index: number,
     count: number,
   ): Promise<ShardTrainer> {
@@ -33,7 +32,7 @@ export class ShardTrainer {
       const at = kernels.allocate(length * 4);
       return new Uint32Array(kernels.run.memory.buffer, at, length);
     });
-    return new ShardTrainer(kernels, shard, bags.byteOffset, task, start);
+    return new ShardTrainer(kernels, shard, bags.byteOffset, task);
   }
 
   constructor(
@@ -41,7 +40,6 @@ export class ShardTrainer {
     private readonly shard: Omit<Shard, "bags">,
     bags: number,
     task: RowTask,
-    start: Float32Array,
   ) {
     const { periods, window } = task.bags;
     this.bytes = task.stride * 4;
@@ -49,8 +47,9 @@ export class ShardTrainer {
     shard.places.forEach((_, row) =>
       this.members[shard.rows[row * ROW.size + ROW.period]].push(row),
     );
+    for (const rows of this.members) rows.sort((a, b) => shard.places[a] - shard.places[b]);
     this.at = {
-      vectors: kernels.place(start),
+      vectors: kernels.allocate(shard.places.length * this.bytes),
       rows: kernels.place(shard.rows),
       stepPlans: kernels.allocate(shard.places.length * STEP_PLAN.size * 4),
       before: kernels.allocate(periods.length * this.bytes),
@@ -113,9 +112,15 @@ export class ShardTrainer {
     return { places: this.placesIn(period), vectors };
   }
 
-  /** In the order of `rowsOfShard`. */
-  write(vectors: Float32Array): void {
-    this.kernels.write(this.at.vectors, vectors);
+  /** This shard's part of a period, in the period's order. */
+  write(period: number, vectors: Float32Array): void {
+    const stride = this.bytes / 4;
+    this.members[period].forEach((row, i) =>
+      this.kernels.write(
+        this.at.vectors + row * this.bytes,
+        vectors.subarray(i * stride, (i + 1) * stride),
+      ),
+    );
   }
 
   private placesIn(period: number): Uint32Array {

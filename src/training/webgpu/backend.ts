@@ -1,6 +1,7 @@
 import type { Pool } from "../../ports/pool";
 import type { Backend } from "../backend";
 import type { TrainingJobs } from "../jobs";
+import { describeAdapter } from "./adapter";
 import { Gpu, type Tuning } from "./gpu";
 import { rowTrainer } from "./rows/trainer";
 import { skipGramTrainer } from "./skip-gram/trainer";
@@ -15,11 +16,9 @@ export async function webgpuBackend(
   tuning: Partial<Tuning> = {},
 ): Promise<Backend & { device: GPUDevice }> {
   const gpu = await Gpu.open(adapter, tuning);
-  const { description, vendor, architecture } = adapter.info;
-  const name = description || `${vendor} ${architecture}`.trim();
   return {
     name: "webgpu",
-    description: name ? `WebGPU on ${name}` : "WebGPU",
+    description: describeAdapter(adapter),
     replicas: 1,
     device: gpu.device,
     skipGram: (task, start) => skipGramTrainer(gpu, pool, task, start),

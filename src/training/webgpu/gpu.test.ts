@@ -7,7 +7,7 @@ import { testBackend } from "./test-backend";
 const gpu = await loadDawn();
 const task = skipGramTask(8, 5);
 const weights = { words: randomMatrix(WORDS, 8, 1), contexts: randomMatrix(WORDS, 8, 2) };
-const round = { text, seed: 1, rateFrom: 0.05, rateTo: 0.01 };
+const round = { text, seed: 1, rateFrom: 0.05, rateTo: 0.01, measured: true };
 
 test("a device destroyed under a round rejects it and every later call", async () => {
   const backend = await testBackend(gpu);

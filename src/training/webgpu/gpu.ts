@@ -1,5 +1,7 @@
 import { DeviceError } from "../backend";
+import { infoOf, isSoftware } from "./adapter";
 import { Commands } from "./commands";
+import type { Kernel } from "./kernel";
 
 export interface Tuning {
   /** The threads that share a row or a window: 1, or a multiple of 4. */
@@ -25,6 +27,8 @@ export function throwDeviceError(cause: unknown): never {
 /** A device. WebGPU reports errors late and then goes on with old numbers, so all work is `checked`. */
 export class Gpu {
   readonly commands: Commands;
+  /** By their source. */
+  readonly kernels = new Map<string, Promise<Kernel>>();
   private failure?: DeviceError;
   private abandon?: (failure: DeviceError) => void;
   private turn: Promise<unknown> = Promise.resolve();
@@ -35,8 +39,8 @@ export class Gpu {
       .requestDevice({ requiredLimits: { maxStorageBuffersPerShaderStage } })
       .catch(throwDeviceError);
     // A software adapter switches stacks at every barrier, so there each thread works alone.
-    const lanes = adapter.info.isFallbackAdapter ? 1 : 32;
-    return new Gpu(device, adapter.info, {
+    const lanes = isSoftware(adapter) ? 1 : 32;
+    return new Gpu(device, infoOf(adapter), {
       lanes,
       tileBytes: DEFAULT_BINDING_BYTES,
       loopTurns: LOOP_TURNS,
@@ -46,7 +50,7 @@ export class Gpu {
 
   private constructor(
     readonly device: GPUDevice,
-    readonly info: GPUAdapterInfo,
+    readonly info: Partial<GPUAdapterInfo>,
     readonly tuning: Tuning,
   ) {
     this.commands = new Commands(device);

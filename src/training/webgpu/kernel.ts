@@ -28,8 +28,8 @@ export function floatBits(value: number): number {
   return new Uint32Array(Float32Array.of(value).buffer)[0];
 }
 
-export async function compile(gpu: Gpu, { code, constants, shared }: Shader): Promise<Kernel> {
-  const { device, commands } = gpu;
+/** A device compiles each shader once, however many models it trains. */
+export function compile(gpu: Gpu, { code, constants, shared }: Shader): Promise<Kernel> {
   const lanes = shared ? gpu.tuning.lanes : 1;
   // Not `override`: these size private arrays, and decide whether there are barriers at all.
   const declarations = Object.entries({
@@ -42,6 +42,11 @@ export async function compile(gpu: Gpu, { code, constants, shared }: Shader): Pr
     "\n",
   );
 
+  if (!gpu.kernels.has(source)) gpu.kernels.set(source, kernelOf(gpu, source, lanes));
+  return gpu.kernels.get(source)!;
+}
+
+async function kernelOf({ device, commands }: Gpu, source: string, lanes: number): Promise<Kernel> {
   const bindings = [...source.matchAll(/@binding\((\d+)\) var<storage, (\w+)> (\w+)/g)].map(
     ([, binding, access, name]) => ({ binding: Number(binding), access, name }),
   );

@@ -18,9 +18,10 @@ export class Slabs {
     private readonly space: Workspace,
     readonly rows: number,
     readonly stride: number,
+    widest = Infinity,
   ) {
     const fitting = Math.max(1, Math.floor(space.gpu.tuning.tileBytes / (Math.max(1, rows) * 16)));
-    const count = Math.ceil(stride / 4 / fitting);
+    const count = Math.ceil(stride / 4 / Math.min(fitting, widest));
     this.width = Math.ceil(stride / 4 / count);
     this.cells = Math.max(1, rows) * this.width;
     this.buffers = Array.from({ length: count }, () => space.allocate(this.cells * 4));
@@ -43,9 +44,11 @@ export class Slabs {
 
   async read(): Promise<Float32Array> {
     const floats = this.width * 4;
+    const parts = await Promise.all(this.buffers.map((buffer) => this.space.gpu.read(buffer)));
+    if (parts.length === 1) return new Float32Array(parts[0], 0, this.rows * this.stride);
     const matrix = new Float32Array(this.rows * this.stride);
-    for (const [slab, buffer] of this.buffers.entries()) {
-      const part = new Float32Array(await this.space.gpu.read(buffer));
+    for (const [slab, bytes] of parts.entries()) {
+      const part = new Float32Array(bytes);
       for (let row = 0; row < this.rows; row++) {
         const target = this.partOf(matrix, row, slab);
         target.set(part.subarray(row * floats, row * floats + target.length));

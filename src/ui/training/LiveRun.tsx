@@ -11,7 +11,7 @@ import { Dialog } from "../kit/Dialog";
 import { Page } from "../kit/Page";
 import { Convergence } from "./Convergence";
 import { FoundStable } from "./FoundStable";
-import { LiveNeighbours } from "./LiveNeighbours";
+import { LivePicture } from "./LivePicture";
 import { RunNotices } from "./RunNotices";
 import { RunProgress } from "./RunProgress";
 
@@ -62,18 +62,16 @@ export function LiveRun({ model, training, status }: Props): ReactNode {
     >
       <RunProgress status={status} method={method} />
       <RunNotices notices={status.notices} />
+      <LivePicture
+        periods={model.periods}
+        glimpses={status.glimpses}
+        typed={word}
+        onFollow={follow}
+      />
       <Convergence history={status.history} periods={model.periods} method={method} />
-      <div className="columns live-words">
-        <LiveNeighbours
-          periods={model.periods}
-          iteration={status.history.length}
-          typed={word}
-          onFollow={follow}
-        />
-        {model.periods.length > 1 && (
-          <FoundStable periods={model.periods} status={status} onFollow={follow} />
-        )}
-      </div>
+      {model.periods.length > 1 && method.pooledStart && (
+        <FoundStable periods={model.periods} status={status} onFollow={follow} />
+      )}
       {stopping === "asking" && (
         <Dialog
           title="Stop training?"

@@ -23,7 +23,7 @@ export function PlanCard(props: { plan: Result<TrainingPlan>; onStart: () => voi
     <section className="card stack plan-card" aria-label="This run">
       <h2>This run</h2>
       <Await result={plan} label="Sizing up the texts" keep>
-        {({ periods, settings, backend, threads, estimate }) => (
+        {({ periods, settings, backend, threads, notice, estimate }) => (
           <>
             <Particulars
               rows={[
@@ -39,6 +39,7 @@ export function PlanCard(props: { plan: Result<TrainingPlan>; onStart: () => voi
                 ["Storage", `about ${formatBytes(roughly(estimate.storageBytes))}`],
               ]}
             />
+            {notice && <Notice tone="warning">{notice}</Notice>}
             {estimate.refusal && (
               <Notice tone="error" title="This run cannot start">
                 {estimate.refusal}

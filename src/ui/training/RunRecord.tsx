@@ -11,6 +11,7 @@ import { Facts, Page, Section } from "../kit/Page";
 import { Convergence } from "./Convergence";
 import { Particulars } from "./Particulars";
 import { PeriodTable } from "./PeriodTable";
+import { Replay } from "./Replay";
 import { RunNotices } from "./RunNotices";
 import { settingsOf } from "./setting-labels";
 
@@ -48,6 +49,7 @@ export function RunRecord({ model, training }: { model: Model; training: Trainin
         </>
       }
     >
+      <Replay key={`replay ${model.id}`} model={model} />
       <Facts
         facts={[
           { label: "Words of text", value: formatCompact(words) },

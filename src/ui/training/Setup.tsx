@@ -20,16 +20,24 @@ const BACKENDS = [
   { value: "webgpu", label: "Graphics card (WebGPU)" },
 ] as const;
 
+function threadChoices(cores: number): { value: number; label: string }[] {
+  return Array.from({ length: cores + 1 }, (_, value) => ({
+    value,
+    label: value === 0 ? "Automatic" : String(value),
+  }));
+}
+
 export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void }): ReactNode {
   const { corpus, division, nextModel } = useManifest();
   const services = useServices();
   // Ahead of the manifest, so that a run gets what was typed just before it was started.
   const [next, setNext] = useState<NextModel>(nextModel ?? { settings: {}, backend: "auto" });
-  const { settings, backend } = next;
-  const plan = useResult([corpus, division, settings, backend], ({ training }) =>
-    training.plan({ division, settings, backend }),
+  const { settings, backend, threads } = next;
+  const plan = useResult([corpus, division, settings, backend, threads], ({ training }) =>
+    training.plan({ division, settings, backend, threads }),
   );
   const shown = plan.latest && { ...plan.latest.settings, ...settings };
+  const cores = plan.latest?.cores ?? threads ?? 0;
   const fields = useRef<HTMLDivElement>(null);
 
   function choose(changed: Partial<NextModel>): void {
@@ -41,7 +49,7 @@ export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void
 
   function start(): void {
     const invalid = fields.current!.querySelector<HTMLElement>("[aria-invalid=true]");
-    if (!invalid) return onStart({ settings, backend });
+    if (!invalid) return onStart({ settings, backend, threads });
     invalid.closest("details")?.setAttribute("open", "");
     invalid.focus();
   }
@@ -70,7 +78,14 @@ export function Setup({ onStart }: { onStart: (request: TrainingRequest) => void
               value={backend}
               options={BACKENDS}
               onChange={(backend) => choose({ backend })}
-              hint="Automatic takes a graphics card if the browser offers one, and the processor otherwise."
+              hint="Automatic times a graphics card once, and takes it for runs that it would end sooner."
+            />
+            <Select
+              label="Threads"
+              value={Math.min(threads ?? 0, cores)}
+              options={threadChoices(cores)}
+              onChange={(threads) => choose({ threads: threads || undefined })}
+              hint="Fewer take less memory, and leave the computer free for other work."
             />
           </div>
           <Benchmark />

@@ -22,7 +22,7 @@ export function useTrainer(): Trainer {
     const model = await prepare();
     go({ screen: "train", run: model, model: null }, { replace: screen === "train" });
     scrollTo(0, 0);
-    await training.run(model);
+    await training.run(model, true);
   });
   return {
     start: (request) => void run(() => training.create(request)),

@@ -44,8 +44,30 @@ export function addScaled(total: v128, factor: v128, x: v128): v128 {
   return i16x8.add_sat_s(total, scaled(factor, x));
 }
 
+/** Quicker, for a sum that cannot overflow. */
+export function addSmall(total: v128, factor: v128, x: v128): v128 {
+  return i16x8.add(total, scaled(factor, x));
+}
+
 export function addProducts(total: v128, a: v128, b: v128): v128 {
   return i32x4.add(total, i32x4.dot_i16x8_s(a, b));
+}
+
+/** The same for 64 bytes of two rows. Constant offsets save working out an address for each load. */
+export function addFourProducts(total: v128, a: usize, b: usize): v128 {
+  const low = i32x4.dot_i16x8_s(v128.load(a), v128.load(b));
+  const high = i32x4.dot_i16x8_s(v128.load(a, 32), v128.load(b, 32));
+  return i32x4.add(
+    i32x4.add(total, addProducts(low, v128.load(a, 16), v128.load(b, 16))),
+    addProducts(high, v128.load(a, 48), v128.load(b, 48)),
+  );
+}
+
+/** And for 64 bytes that are already loaded, since they meet several rows. */
+export function addHeldProducts(total: v128, a: v128, b: v128, c: v128, d: v128, row: usize): v128 {
+  const low = addProducts(i32x4.dot_i16x8_s(a, v128.load(row)), b, v128.load(row, 16));
+  const high = addProducts(i32x4.dot_i16x8_s(c, v128.load(row, 32)), d, v128.load(row, 48));
+  return i32x4.add(total, i32x4.add(low, high));
 }
 
 /** Four dot products from the lanes of `addProducts`. Each lane holds up to ±32. */

@@ -1,6 +1,6 @@
 export { toFixed, toFloats } from "./fixed";
 export { addChanges, applyChanges } from "./merge";
-export { quantise, rank, search } from "./neighbours";
+export { prepareSearch, quantise, rank, searchBlock } from "./neighbours";
 export { prepareRows, rowLoss, rowMovement, rowPairs, trainRows } from "./rows";
 export { skipGram } from "./skip-gram";
 

@@ -1,6 +1,7 @@
 // Trains (word, period) rows against frozen context vectors: equations 6, 7 and 8.
 // The layouts are those of training/shard.ts, and training/reference.ts says the same in plain code.
 import {
+  addHeldProducts,
   addProducts,
   addScaled,
   dots,
@@ -38,8 +39,10 @@ class StepPlan {
 const scores = memory.data(32, 16);
 /** In memory, or the compiler works it out again inside the loop. */
 const speed = memory.data(16, 16);
-/** The vector in training, in fixed point. It is kept as floats too, since its steps can be tiny. */
+/** The vector in training, in fixed point. */
 const fixed = memory.data(512 * 2, 16);
+/** The same before rounding, since its steps can be tiny. */
+const exact = memory.data(512 * 4, 16);
 
 let contexts: usize = 0;
 let bags: usize = 0;
@@ -71,8 +74,21 @@ function softplus(x: f32): f32 {
   return Mathf.log1p(Mathf.exp(min<f32>(x, 12)));
 }
 
+function move(at: usize, change: v128): void {
+  const low = madd(v128.load(speed), widenLow(change), v128.load(at * 2, exact));
+  const high = madd(v128.load(speed), widenHigh(change), v128.load(at * 2, exact + 16));
+  v128.store(at * 2, low, exact);
+  v128.store(at * 2, high, exact + 16);
+  v128.store(at, narrow(low, high), fixed);
+}
+
+function rescale(from: usize, to: usize, factor: f32): void {
+  for (let at: usize = 0; at < bytes; at += 16)
+    v128.store(to + at, f32x4.mul(v128.load(from + at), f32x4.splat(factor)));
+}
+
 /** One step on four contexts from the row's bag and four negatives from its period. */
-function step(vector: usize, source: Row, draw: u32, index: u32, rate: f32, measure: bool): void {
+function step(source: Row, draw: u32, index: u32, rate: f32, measure: bool): void {
   const size = bytes / 2;
   const entries = v128.load(
     bags +
@@ -108,8 +124,23 @@ function step(vector: usize, source: Row, draw: u32, index: u32, rate: f32, meas
     s5 = s0,
     s6 = s0,
     s7 = s0;
-  for (let at: usize = 0; at < size; at += 16) {
-    const x = v128.load(fixed + at);
+  let at: usize = 0;
+  for (; at + 64 <= size; at += 64) {
+    const a = v128.load(at, fixed),
+      b = v128.load(at, fixed + 16),
+      c = v128.load(at, fixed + 32),
+      d = v128.load(at, fixed + 48);
+    s0 = addHeldProducts(s0, a, b, c, d, p0 + at);
+    s1 = addHeldProducts(s1, a, b, c, d, p1 + at);
+    s2 = addHeldProducts(s2, a, b, c, d, p2 + at);
+    s3 = addHeldProducts(s3, a, b, c, d, p3 + at);
+    s4 = addHeldProducts(s4, a, b, c, d, n0 + at);
+    s5 = addHeldProducts(s5, a, b, c, d, n1 + at);
+    s6 = addHeldProducts(s6, a, b, c, d, n2 + at);
+    s7 = addHeldProducts(s7, a, b, c, d, n3 + at);
+  }
+  for (; at < size; at += 16) {
+    const x = v128.load(at, fixed);
     s0 = addProducts(s0, x, v128.load(p0 + at));
     s1 = addProducts(s1, x, v128.load(p1 + at));
     s2 = addProducts(s2, x, v128.load(p2 + at));
@@ -127,7 +158,7 @@ function step(vector: usize, source: Row, draw: u32, index: u32, rate: f32, meas
     f32x4.mul(f32x4.mul(sigmoid(f32x4.neg(positiveScores)), weights), f32x4.splat(shrink)),
   );
   const away = factors(f32x4.mul(sigmoid(negativeScores), f32x4.splat(-shrink * negativeWeight)));
-  v128.store(speed, f32x4.splat((rate * negatives * 4) / ONE));
+  v128.store(speed, f32x4.splat(rate * negatives * 4));
 
   s0 = f32x4.shuffle(towards, towards, 0, 0, 0, 0);
   s1 = f32x4.shuffle(towards, towards, 1, 1, 1, 1);
@@ -137,24 +168,26 @@ function step(vector: usize, source: Row, draw: u32, index: u32, rate: f32, meas
   s5 = f32x4.shuffle(away, away, 1, 1, 1, 1);
   s6 = f32x4.shuffle(away, away, 2, 2, 2, 2);
   s7 = f32x4.shuffle(away, away, 3, 3, 3, 3);
-  for (let at: usize = 0; at < size; at += 16) {
+  // Two columns at a time. Of an odd number, one too many is read and dropped.
+  for (at = 0; at < size; at += 32) {
     let x = scaled(s0, v128.load(p0 + at));
-    let y = scaled(s4, v128.load(n0 + at));
+    let y = scaled(s0, v128.load(p0 + at, 16));
     x = addScaled(x, s1, v128.load(p1 + at));
-    y = addScaled(y, s5, v128.load(n1 + at));
+    y = addScaled(y, s1, v128.load(p1 + at, 16));
     x = addScaled(x, s2, v128.load(p2 + at));
-    y = addScaled(y, s6, v128.load(n2 + at));
+    y = addScaled(y, s2, v128.load(p2 + at, 16));
     x = addScaled(x, s3, v128.load(p3 + at));
-    y = addScaled(y, s7, v128.load(n3 + at));
-    const change = i16x8.add_sat_s(x, y);
-    const low = madd(v128.load(speed), widenLow(change), v128.load(vector + at * 2));
-    const high = madd(v128.load(speed), widenHigh(change), v128.load(vector + at * 2, 16));
-    v128.store(vector + at * 2, low);
-    v128.store(vector + at * 2, high, 16);
-    v128.store(
-      fixed + at,
-      narrow(f32x4.mul(low, f32x4.splat(ONE)), f32x4.mul(high, f32x4.splat(ONE))),
-    );
+    y = addScaled(y, s3, v128.load(p3 + at, 16));
+    x = addScaled(x, s4, v128.load(n0 + at));
+    y = addScaled(y, s4, v128.load(n0 + at, 16));
+    x = addScaled(x, s5, v128.load(n1 + at));
+    y = addScaled(y, s5, v128.load(n1 + at, 16));
+    x = addScaled(x, s6, v128.load(n2 + at));
+    y = addScaled(y, s6, v128.load(n2 + at, 16));
+    x = addScaled(x, s7, v128.load(n3 + at));
+    y = addScaled(y, s7, v128.load(n3 + at, 16));
+    move(at, x);
+    if (at + 16 < size) move(at + 16, y);
   }
 
   if (!measure) return;
@@ -178,9 +211,9 @@ function draw(a: usize, b: usize, distance: f32): void {
   if (sum(squares) == 0) return;
   const share = f32x4.splat(min<f32>(distance / sqrt<f32>(sum(squares)), 0.5));
   for (let at: usize = 0; at < bytes; at += 16) {
-    const move = f32x4.mul(share, f32x4.sub(v128.load(b + at), v128.load(a + at)));
-    v128.store(a + at, f32x4.add(v128.load(a + at), move));
-    v128.store(b + at, f32x4.sub(v128.load(b + at), move));
+    const shift = f32x4.mul(share, f32x4.sub(v128.load(b + at), v128.load(a + at)));
+    v128.store(a + at, f32x4.add(v128.load(a + at), shift));
+    v128.store(b + at, f32x4.sub(v128.load(b + at), shift));
   }
 }
 
@@ -210,16 +243,18 @@ function trainChain(
           : 0;
       let taken: u32 = 0;
       toFixed(vector, fixed, bytes / 4);
+      rescale(vector, exact, ONE);
       for (
         let s = (stepPlan.steps * round) / rounds;
         s < (stepPlan.steps * (round + 1)) / rounds;
         s++
       ) {
-        step(vector, row, own, s, stepPlan.rate, (s + own) % LOSS_EVERY == 0);
+        step(row, own, s, stepPlan.rate, (s + own) % LOSS_EVERY == 0);
         for (; taken * stepPlan.steps < (s + 1) * borrowed; taken++) {
-          step(vector, changetype<Row>(rows + (r - 1) * 16), ~own, taken, stepPlan.rate, false);
+          step(changetype<Row>(rows + (r - 1) * 16), ~own, taken, stepPlan.rate, false);
         }
       }
+      rescale(exact, vector, 1 / ONE);
     }
     if (constraint != HARD) break;
     for (let r = first + 1; r < end; r++)

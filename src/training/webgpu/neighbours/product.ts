@@ -20,7 +20,7 @@ let holder: Gpu | undefined;
 function handOver(gpu: Gpu): void {
   if (holder === gpu) return;
   if (findBackendFactory(NAME)) removeBackend(NAME);
-  registerBackend(NAME, () => new WebGPUBackend(gpu.device, gpu.info), PRIORITY);
+  registerBackend(NAME, () => new WebGPUBackend(gpu.device, gpu.info as GPUAdapterInfo), PRIORITY);
   holder = gpu;
 }
 

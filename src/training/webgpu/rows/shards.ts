@@ -78,7 +78,6 @@ export function placeShards(
   space: Workspace,
   pool: Pool<TrainingJobs>,
   task: RowTask,
-  start: Float32Array[],
 ): Promise<PlacedShard[]> {
   const count = shardCount(task, pool.size, space.gpu.tuning.tileBytes);
   return mapOnPool(pool, [...Array(count).keys()], async (lane, index) => {
@@ -88,9 +87,7 @@ export function placeShards(
     space.gpu.commands.write(plan, shard.rows);
     const results = space.allocate(size * RESULT.size);
     const vectors = space.allocate(size * task.stride);
-    const placed = { ...shard, buffers: { plan, bags: space.upload(bags), vectors, results } };
-    writeShard(space, placed, start, task);
-    return placed;
+    return { ...shard, buffers: { plan, bags: space.upload(bags), vectors, results } };
   });
 }
 
@@ -101,9 +98,11 @@ export async function readShards(
   { bags, stride }: RowTask,
 ): Promise<Float32Array[]> {
   const periods = bags.periods.map(({ words }) => new Float32Array(words.length * stride));
-  for (const shard of shards) {
-    const vectors = new Float32Array(await gpu.read(shard.buffers.vectors));
-    eachVector(shard, periods, vectors, stride, (inPeriod, inShard) => inPeriod.set(inShard));
-  }
+  await Promise.all(
+    shards.map(async (shard) => {
+      const vectors = new Float32Array(await gpu.read(shard.buffers.vectors));
+      eachVector(shard, periods, vectors, stride, (inPeriod, inShard) => inPeriod.set(inShard));
+    }),
+  );
   return periods;
 }

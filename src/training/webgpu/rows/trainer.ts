@@ -1,5 +1,11 @@
 import type { Pool } from "../../../ports/pool";
-import type { RowIteration, RowTask, RowTrainer } from "../../backend";
+import {
+  matrixOf,
+  type RowIteration,
+  type RowStart,
+  type RowTask,
+  type RowTrainer,
+} from "../../backend";
 import type { TrainingJobs } from "../../jobs";
 import { HARD_ROUNDS } from "../../reference";
 import { stepPlansFor } from "../../shard";
@@ -32,15 +38,17 @@ export function rowTrainer(
   gpu: Gpu,
   pool: Pool<TrainingJobs>,
   task: RowTask,
-  start: Float32Array[],
+  start: RowStart,
 ): Promise<RowTrainer> {
   const { commands } = gpu;
   return Workspace.open(gpu, async (space) => {
-    const [shards, step, tie] = await Promise.all([
-      placeShards(space, pool, task, start),
+    const [shards, step, tie, vectors] = await Promise.all([
+      placeShards(space, pool, task),
       stepPass(space, task),
       tiePass(gpu, task.stride),
+      task.bags.periods.map((_, period) => matrixOf(start, period)),
     ]);
+    for (const shard of shards) writeShard(space, shard, vectors, task);
     const measure = await movementPass(space, shards, task.stride);
     let find: RowTrainer["neighbours"] | undefined;
 

@@ -1,24 +1,25 @@
 import type { Gpu } from "../gpu";
 import { compile, floatBits } from "../kernel";
-import code from "./apply.wgsl?raw";
 import type { WindowBatch } from "./batches";
+import gather from "./gather.wgsl?raw";
+import hits from "./hits.wgsl?raw";
+import join from "./join.wgsl?raw";
 import type { DeviceModel } from "./model";
 
-/** Only the device knows how many rows a batch touched. With this many items a window, each gets about two. */
-const ITEMS_A_WINDOW = 2;
-
-/** `counter` is the one that the batch's count pass had. */
+/** The gather and join passes, on one slab. `base` is the one that the batch's link pass had. */
 export async function applyPass(
   gpu: Gpu,
-  model: DeviceModel,
-): Promise<(batch: WindowBatch, counter: number) => void> {
-  const kernel = await compile(gpu, { code: [code], constants: model.constants, shared: true });
-  const launches = model.weights.buffers.map((weights, slab) =>
-    kernel({ ...model.buffers, weights, sums: model.sums[slab] }),
+  { constants, buffers, weights, frequentRows }: DeviceModel,
+): Promise<(batch: WindowBatch, slab: number, base: number) => void> {
+  const [gathers, joins] = await Promise.all(
+    [gather, join].map(async (code) => {
+      const kernel = await compile(gpu, { code: [hits, code], constants });
+      return weights.buffers.map((weights) => kernel({ ...buffers, weights }));
+    }),
   );
-  return ({ windows, rate }, counter) => {
-    const floats = windows * model.rowsAWindow * model.weights.width * 4;
-    for (const launch of launches)
-      launch([windows * ITEMS_A_WINDOW, counter, floatBits(rate)], floats * 4);
+  return ({ windows, rate }, slab, base) => {
+    const columns = windows * constants.SLOTS * weights.width;
+    gathers[slab]([columns, base, floatBits(rate)], columns * 8);
+    joins[slab]([frequentRows * weights.width, base, floatBits(rate)], columns);
   };
 }

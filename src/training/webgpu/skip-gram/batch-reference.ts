@@ -1,4 +1,4 @@
-// The three passes' arithmetic in plain code, for their tests.
+// The passes' arithmetic in plain code, for their tests.
 import { BREAK } from "../../../corpus/corpus";
 import type { SkipGramTask, Weights } from "../../backend";
 import { descendWindow, lossOf, windowAt } from "../../reference";
@@ -11,6 +11,7 @@ class Steps {
   constructor(
     private readonly matrix: Float32Array,
     private readonly stride: number,
+    private readonly paces: Float32Array,
   ) {}
 
   /** A copy of a row for one window to move. */
@@ -24,7 +25,7 @@ class Steps {
 
   apply(): void {
     for (const [row, copies] of this.taken) {
-      const damping = Math.min(1, FULL_HITS / copies.length);
+      const damping = Math.min(this.paces[row], FULL_HITS / copies.length);
       for (let i = 0, at = row * this.stride; i < this.stride; i++, at++) {
         this.matrix[at] +=
           damping * copies.reduce((sum, copy) => sum + copy[i] - this.matrix[at], 0);
@@ -40,8 +41,12 @@ export function descendBatch(
   task: SkipGramTask,
   batch: WindowBatch,
 ): number[] {
-  const words = new Steps(weights.words, task.stride);
-  const contexts = new Steps(weights.contexts, task.stride);
+  const words = new Steps(weights.words, task.stride, task.paces);
+  const contexts = new Steps(
+    weights.contexts,
+    task.stride,
+    task.paces.subarray(task.counts.length),
+  );
   const losses: number[] = [];
   for (let position = batch.first; position < text.length; position += batch.spacing) {
     if (text[position] === BREAK) continue;
@@ -50,7 +55,7 @@ export function descendBatch(
     const terms = outputs.map((row, k) => ({
       context: contexts.lend(row),
       positive: k === 0,
-      weight: 1,
+      weight: k === 0 ? 1 : task.negatives / task.draws,
     }));
     losses.push(...vectors.map((vector) => lossOf(vector, terms)));
     descendWindow(vectors, terms, batch.rate);

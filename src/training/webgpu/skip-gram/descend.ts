@@ -5,33 +5,31 @@ import code from "./descend.wgsl?raw";
 import type { DeviceModel } from "./model";
 import windows from "./window.wgsl?raw";
 
-/** Each float of a window's rows is read about twice, and an atomic addition costs as much as six reads. */
-const TRAFFIC = 8;
+/** Each float of a window's rows is read about twice, and its gradient is written. */
+const TRAFFIC = 3;
 
+/** Calls `apply` for each slab, as soon as its gradients are queued: the next slab's replace them. */
 export async function descendPass(
   gpu: Gpu,
   model: DeviceModel,
-): Promise<(batch: WindowBatch) => void> {
+): Promise<(batch: WindowBatch, apply: (slab: number) => void) => void> {
   const slabs = model.weights.buffers;
   const stage = async (SCORES: boolean, DESCENDS: boolean): Promise<Launch[]> => {
     const constants = { ...model.constants, SCORES, DESCENDS };
     const kernel = await compile(gpu, { code: [windows, code], constants, shared: true });
-    return slabs.map((weights, slab) =>
-      kernel({ ...model.buffers, weights, sums: model.sums[slab] }),
-    );
+    return slabs.map((weights) => kernel({ ...model.buffers, weights }));
   };
   const stages = await Promise.all(
     slabs.length === 1 ? [stage(true, true)] : [stage(true, false), stage(false, true)],
   );
-  const traffic = model.rowsAWindow * model.constants.GROUPS * model.weights.width * 4 * TRAFFIC;
-  return (batch) => {
+  const { SLOTS, GROUPS, WIDTH } = model.constants;
+  const traffic = SLOTS * GROUPS * WIDTH * 4 * TRAFFIC;
+  return ({ windows, first, spacing, seed }, apply) => {
     for (const launches of stages) {
-      launches.forEach((launch, slab) =>
-        launch(
-          [batch.windows, batch.first, batch.spacing, batch.seed, slab],
-          batch.windows * traffic,
-        ),
-      );
+      launches.forEach((launch, slab) => {
+        launch([windows, first, spacing, seed, model.words, 0, slab], windows * traffic);
+        if (launches === stages.at(-1)) apply(slab);
+      });
     }
   };
 }

@@ -1,21 +1,18 @@
-// Pass 2 of 3 in a batch (count, descend, apply): scores each window's words against its centre and
-// negatives, and sums the damped gradients. An item is a window. The weights are only read.
+// Pass 2 of 4 in a batch (link, descend, gather, join): scores each window's words against its centre
+// and negatives, and works out their gradients. An item is a window. The weights are only read.
 // With one slab it SCORES and DESCENDS at once. With more, it first runs on each only to add to
 // `scores`, and then on each only to descend.
-// Writes: `sums`, by atomic addition of integers, whose total is the same in any order. Lane 0 writes
-// the item's own entries of `scores` and `losses`.
-// Overflow: a gradient is clamped to ±32 and damped, so that a row's hits weigh at most FULL_HITS = 16
-// in each of at most 4 groups. 32 × 16 × 4 × FIXED_POINT is 2³⁰, and rounding adds under 2¹⁹.
+// Writes: the gradients of the item's own hits, each lane its own columns. Lane 0 writes the item's
+// entries of `scores` and `losses`.
+// Overflow: none. A gradient is a sum of at most 30 vectors, each times an error.
 
-@group(0) @binding(2) var<storage, read> hits: array<u32>;
-@group(0) @binding(3) var<storage, read> weights: array<vec4f, CELLS>;
-// A row holds the first floats of all its columns, then the second: adjacent lanes add side by side.
-@group(0) @binding(4) var<storage, read_write> sums: array<atomic<i32>, CELLS * 4>;
+@group(0) @binding(3) var<storage, read> weights: array<vec4f>;
+@group(0) @binding(4) var<storage, read_write> gradients: array<vec4f>;
 @group(0) @binding(5) var<storage, read_write> scores: array<mat2x4f>;
 // By item: the loss, and the pairs of a word and a context that it is over.
 @group(0) @binding(6) var<storage, read_write> losses: array<vec2f>;
 
-const STEEPEST = vec4f(32);
+const DRAW_WEIGHT = f32(NEGATIVES) / f32(DRAWS);
 const LOSS_EVERY = 16u;
 
 fn threeRows(rows: vec3u, column: u32) -> mat3x4f {
@@ -27,27 +24,11 @@ fn threeOutputs(window: Window, first: u32) -> vec3u {
   return vec3u(outputRow(window, first), outputRow(window, first + 1), outputRow(window, first + 2));
 }
 
-fn scaleOf(row: u32) -> f32 {
-  return f32(FIXED_POINT * FULL_HITS) / f32(max(hits[row], FULL_HITS));
-}
-
-fn threeScales(rows: vec3u) -> vec3f {
-  return vec3f(scaleOf(rows.x), scaleOf(rows.y), scaleOf(rows.z));
-}
-
-fn add(row: u32, column: u32, gradient: vec4f, scale: f32) {
-  let whole = vec4i(round(clamp(gradient, -STEEPEST, STEEPEST) * scale));
-  let at = row * WIDTH * 4 + column;
-  atomicAdd(&sums[at], whole.x);
-  atomicAdd(&sums[at + WIDTH], whole.y);
-  atomicAdd(&sums[at + WIDTH * 2], whole.z);
-  atomicAdd(&sums[at + WIDTH * 3], whole.w);
-}
-
-fn addThree(rows: vec3u, column: u32, gradients: mat3x4f, scales: vec3f) {
-  if (rows.x != NO_OUTPUT) { add(rows.x, column, gradients[0], scales.x); }
-  if (rows.y != NO_OUTPUT) { add(rows.y, column, gradients[1], scales.y); }
-  if (rows.z != NO_OUTPUT) { add(rows.z, column, gradients[2], scales.z); }
+fn writeThree(item: u32, first: u32, column: u32, values: mat3x4f) {
+  let at = (item * SLOTS + 2 * WINDOW + first) * WIDTH + column;
+  if (first <= DRAWS) { gradients[at] = values[0]; }
+  if (first + 1 <= DRAWS) { gradients[at + WIDTH] = values[1]; }
+  if (first + 2 <= DRAWS) { gradients[at + 2 * WIDTH] = values[2]; }
 }
 
 fn outer(x: vec4f, errors: vec3f) -> mat3x4f {
@@ -65,7 +46,6 @@ fn scoresOf(row: u32, low: vec3u, high: vec3u, lane: u32) -> mat2x4f {
 
 struct Input {
   row: u32,
-  scale: f32,
   // Minus the loss's derivative by each of the six scores.
   low: vec3f,
   high: vec3f,
@@ -74,9 +54,9 @@ struct Input {
 fn descendGroup(item: u32, window: Window, group: u32, lane: u32) {
   let low = threeOutputs(window, group * GROUP);
   let high = threeOutputs(window, group * GROUP + 3);
-  let lowUsed = vec4f(vec3f(low != vec3u(NO_OUTPUT)), 0);
-  let highUsed = vec4f(vec3f(high != vec3u(NO_OUTPUT)), 0);
   let labels = vec4f(f32(group == 0), 0, 0, 0);
+  let lowWeights = vec4f(vec3f(low != vec3u(NO_OUTPUT)), 0) * mix(vec4f(DRAW_WEIGHT), vec4f(1), labels);
+  let highWeights = vec4f(vec3f(high != vec3u(NO_OUTPUT)), 0) * DRAW_WEIGHT;
 
   var inputs: array<Input, 2 * WINDOW>;
   for (var i = 0u; i < window.inputs; i++) {
@@ -86,22 +66,20 @@ fn descendGroup(item: u32, window: Window, group: u32, lane: u32) {
     if (SCORES) { score = scoresOf(row, low, high, lane); } else { score = scores[carried]; }
     if (!DESCENDS) {
       if (lane == 0) {
-        if (call.part > 0) { score += scores[carried]; }
+        if (call.slab > 0) { score += scores[carried]; }
         scores[carried] = score;
       }
       continue;
     }
-    let errors = mat2x4f((labels - sigmoid(score[0])) * lowUsed, -sigmoid(score[1]) * highUsed);
-    inputs[i] = Input(row, scaleOf(row), errors[0].xyz, errors[1].xyz);
-    if (lane == 0 && call.part == 0 && window.position % LOSS_EVERY == 1) {
-      let loss = dot(softplus(score[0] * (1 - 2 * labels)), lowUsed) + dot(softplus(score[1]), highUsed);
+    let errors = mat2x4f((labels - sigmoid(score[0])) * lowWeights, -sigmoid(score[1]) * highWeights);
+    inputs[i] = Input(row, errors[0].xyz, errors[1].xyz);
+    if (lane == 0 && call.slab == 0 && window.position % LOSS_EVERY == 1) {
+      let loss = dot(softplus(score[0] * (1 - 2 * labels)), lowWeights) + dot(softplus(score[1]), highWeights);
       losses[item] += vec2f(loss, labels.x);
     }
   }
   if (!DESCENDS) { return; }
 
-  let lowScales = threeScales(low);
-  let highScales = threeScales(high);
   for (var column = lane; column < WIDTH; column += LANES) {
     let lowContexts = threeRows(low, column);
     let highContexts = threeRows(high, column);
@@ -110,12 +88,15 @@ fn descendGroup(item: u32, window: Window, group: u32, lane: u32) {
     for (var i = 0u; i < window.inputs; i++) {
       let input = inputs[i];
       let x = weights[input.row * WIDTH + column];
-      add(input.row, column, lowContexts * input.low + highContexts * input.high, input.scale);
+      let at = (item * SLOTS + i) * WIDTH + column;
+      var gradient = lowContexts * input.low + highContexts * input.high;
+      if (group > 0) { gradient += gradients[at]; }
+      gradients[at] = gradient;
       lowGradients += outer(x, input.low);
       highGradients += outer(x, input.high);
     }
-    addThree(low, column, lowGradients, lowScales);
-    addThree(high, column, highGradients, highScales);
+    writeThree(item, group * GROUP, column, lowGradients);
+    writeThree(item, group * GROUP + 3, column, highGradients);
   }
 }
 

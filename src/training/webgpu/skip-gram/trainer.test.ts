@@ -7,7 +7,7 @@ import { descendBatch } from "./batch-reference";
 import { batchesOf, splitRound } from "./batches";
 
 const gpu = await loadDawn();
-const round = { text, seed: 0xfffffff0, rateFrom: 0.05, rateTo: 0.01 };
+const round = { text, seed: 0xfffffff0, rateFrom: 0.05, rateTo: 0.01, measured: true };
 const weightsOf = (stride) => ({
   words: randomMatrix(WORDS, stride, 1),
   contexts: randomMatrix(WORDS, stride, 2),
@@ -15,15 +15,15 @@ const weightsOf = (stride) => ({
 
 test.each([
   { name: "a thread a window", stride: 20, negatives: 5, tuning: { lanes: 1 } },
-  { name: "32 threads a window", stride: 140, negatives: 3, tuning: { lanes: 32 } },
+  { name: "32 threads a window", stride: 140, negatives: 5, draws: 3, tuning: { lanes: 32 } },
   {
     name: "slabs, and negatives in two groups",
     stride: 20,
     negatives: 9,
     tuning: { lanes: 4, tileBytes: 1600 },
   },
-])("matches the batch reference with $name", async ({ stride, negatives, tuning }) => {
-  const task = skipGramTask(stride, negatives);
+])("matches the batch reference with $name", async ({ stride, negatives, draws, tuning }) => {
+  const task = skipGramTask(stride, negatives, draws);
   const expected = weightsOf(stride);
   const [part] = splitRound(round);
   const sample = await (await testPool()).lane(0).sampleText(part.text, task.subsampler, part.seed);

@@ -1,13 +1,17 @@
 import type { Pool } from "../../../ports/pool";
 import type { Round, SkipGramTask, SkipGramTrainer, Weights } from "../../backend";
 import type { TrainingJobs } from "../../jobs";
-import { type Gpu, throwDeviceError } from "../gpu";
+import { tokensIn } from "../../text";
+import type { Gpu } from "../gpu";
 import { Workspace } from "../workspace";
 import { applyPass } from "./apply";
 import { batchesOf, type RoundPart, splitRound } from "./batches";
-import { countPass } from "./count";
 import { descendPass } from "./descend";
+import { linkPass } from "./link";
 import { DeviceModel } from "./model";
+
+/** Firefox takes 100 ms over any wait for the device, so there is one only after so many words. */
+const WORDS_A_WAIT = 1 << 21;
 
 /** The parts' texts in order, with every worker sampling one ahead. */
 async function* sampled(
@@ -52,29 +56,37 @@ export function skipGramTrainer(
   const half = start.words.length;
   return Workspace.open(gpu, async (space) => {
     const model = new DeviceModel(space, task, start);
-    const [count, descend, apply] = await Promise.all([
-      countPass(gpu, model),
+    const [link, descend, apply] = await Promise.all([
+      linkPass(gpu, model),
       descendPass(gpu, model),
       applyPass(gpu, model),
     ]);
-    let counter = 0;
+    const { text, heads, losses } = model.buffers;
+    let [unmeasured, unawaited] = [0, 0];
+    let earlier: Promise<unknown> | undefined;
 
-    const train = async (round: Round): Promise<number> => {
-      commands.clear(model.buffers.losses);
-      for await (const [part, text] of sampled(pool, task, splitRound(round))) {
-        commands.write(model.buffers.text, text);
-        const earlierParts = device.queue.onSubmittedWorkDone().catch(throwDeviceError);
-        for (const batch of batchesOf(part, text.length)) {
-          count(batch, counter);
-          descend(batch);
-          apply(batch, counter);
-          counter = 1 - counter;
+    const train = async (round: Round): Promise<number | undefined> => {
+      commands.clear(losses);
+      for await (const [part, sample] of sampled(pool, task, splitRound(round))) {
+        commands.write(text, sample);
+        commands.clear(heads);
+        let base = 1;
+        for (const batch of batchesOf(part, sample.length)) {
+          link(batch, base);
+          descend(batch, (slab) => apply(batch, slab, base));
+          base += batch.windows * model.constants.SLOTS;
         }
         commands.submit();
-        // One part waits in the queue while another runs, so the GPU is neither idle nor flooded.
-        await earlierParts;
+        if ((unawaited += sample.length) < WORDS_A_WAIT) continue;
+        // One stretch waits in the queue while another runs, so the GPU is neither idle nor flooded.
+        await earlier;
+        // A failure shows in `checked`.
+        earlier = device.queue.onSubmittedWorkDone().catch(() => undefined);
+        unawaited = 0;
       }
-      return meanLoss(new Float32Array(await gpu.read(model.buffers.losses)));
+      if ((unmeasured += tokensIn(round.text)) < WORDS_A_WAIT && !round.measured) return;
+      unmeasured = unawaited = 0;
+      return meanLoss(new Float32Array(await gpu.read(losses)));
     };
 
     return {

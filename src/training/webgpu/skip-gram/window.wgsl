@@ -1,4 +1,4 @@
-// Part of the count and descend passes: a batch's windows, drawn as `windowAt` in reference.ts does.
+// Part of the link and descend passes: a batch's windows, drawn as `windowAt` in reference.ts does.
 // It writes nothing. The text starts and ends with BREAK, so no window reads outside it.
 // Overflow: draws wrap at 2³², which NOISE_SIZE divides.
 
@@ -7,8 +7,11 @@ struct Call {
   first: u32,
   spacing: u32,
   seed: u32,
-  // In the count pass, which counter of `touched` is the batch's. In the descend pass, the slab.
-  part: u32,
+  // The vocabulary's size, which is where the context rows start.
+  words: u32,
+  // See hits.wgsl.
+  base: u32,
+  slab: u32,
 }
 
 @group(0) @binding(0) var<storage, read> text: array<u32>;
@@ -42,7 +45,7 @@ const NO_OUTPUT = 0u;
 // The context row of the centre word at index 0, and then those of its negatives.
 fn outputRow(window: Window, index: u32) -> u32 {
   let centre = text[window.position];
-  if (index == 0) { return WORDS + centre; }
-  let word = noise[(hash(call.seed) + window.position * NEGATIVES + index) % NOISE_SIZE];
-  return select(WORDS + word, NO_OUTPUT, word == centre || index > NEGATIVES);
+  if (index == 0) { return call.words + centre; }
+  let word = noise[(hash(call.seed) + window.position * DRAWS + index) % NOISE_SIZE];
+  return select(call.words + word, NO_OUTPUT, word == centre || index > DRAWS);
 }
