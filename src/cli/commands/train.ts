@@ -109,9 +109,12 @@ function termsOf(paths: string[], options: TrainOptions): string {
 async function summarise({ study, models }: Services, model: string): Promise<void> {
   for (const notice of study.model(model).training!.notices) printNotice(notice);
   const periods = await models.periods(model);
+  const columns = periods[0].stable === undefined ? 3 : 4;
   printTable(
-    ["period", "tokens", "words with vectors", "stable into the next"],
-    periods.map(({ label, tokens, vectors, stable }) => [label, tokens, vectors, stable]),
+    ["period", "tokens", "words with vectors", "stable into the next"].slice(0, columns),
+    periods.map(({ label, tokens, vectors, stable }) =>
+      [label, tokens, vectors, stable].slice(0, columns),
+    ),
   );
 }
 

@@ -9,7 +9,7 @@ export interface PeriodSummary {
   tokens: number;
   /** How many words have one. */
   vectors: number;
-  /** How many words are stable between this period and the next. Absent for the last. */
+  /** How many words are stable between this period and the next. Absent for the last, and if training found none at all. */
   stable?: number;
   examples: string[];
 }
@@ -31,6 +31,7 @@ export class ModelService {
 
   async periods(model: string): Promise<PeriodSummary[]> {
     const { periods, words: spellings } = await this.study.embedding(model);
+    const isFlagged = periods.some(({ stable }) => stable.includes(1));
     return periods.map(({ label, tokens, words, stable }, index) => {
       const found = [...words].filter((_, row) => stable[row]);
       // From the whole range of frequencies, since the commonest are all function words.
@@ -39,7 +40,7 @@ export class ModelService {
         label,
         tokens,
         vectors: words.length,
-        stable: index + 1 < periods.length ? found.length : undefined,
+        stable: isFlagged && index + 1 < periods.length ? found.length : undefined,
         examples: found.filter((_, rank) => rank % step === 0).map((word) => spellings[word]),
       };
     });

@@ -94,8 +94,8 @@ test.each(["ppmi", "dynamic"])("%s owes nothing to the seed or the threads", asy
 test.each([
   ["stable", [1, 3, 5, 8, 12]],
   ["update", [1, 3, 5]],
-  ["ppmi", [2, 5, 8]],
-  ["dynamic", [3, 6, 10, 16]],
+  ["ppmi", [2, 5, 7]],
+  ["dynamic", [3, 6, 10, 15]],
 ])("%s resumes after a failure with the vectors of an unbroken run", async (method, moments) => {
   const whole = await trained(await studyOf(), { method });
   for (const moment of moments) {
@@ -347,7 +347,7 @@ describe("odd corpora", () => {
 
   test.each(["ppmi", "dynamic"])("%s is refused where its matrices cannot fit", async (method) => {
     const { training, study } = await studyOf();
-    const { estimate } = await training.plan({ settings: { method } });
+    const { estimate } = await training.plan({ settings: { method }, threads: 1 });
     study.host.capacity = async () => ({ memoryBytes: estimate.memoryBytes - 1 });
     await expect(training.create({ settings: { method } })).rejects.toThrow("of memory");
   });

@@ -83,7 +83,7 @@ export function shareOut(plans: MatrixPlan[], threads: number): MatrixPlan[][] {
 }
 
 // Measured against the skip-gram kernel on WebAssembly.
-const COST = { context: 0.012, pair: 0.03, sparse: 9e-5, dense: 1.5e-4, search: 5e-5 };
+const COST = { context: 0.012, pair: 0.03, sparse: 9e-5, dense: 1.5e-4 };
 
 /** The work of all threads while the busiest does its share. */
 export function workOf(
@@ -114,12 +114,6 @@ export function stepCost({ dimensions }: Settings): (plan: MatrixPlan) => number
   const width = basisWidth(dimensions);
   return ({ rows, pairs }) =>
     2 * width * (COST.sparse * pairs + COST.dense * width * (rows + 10 * width));
-}
-
-export function searchCost({ rows }: TrainingSet, { dimensions }: Settings): number {
-  return rows.length > 1
-    ? COST.search * dimensions * sum(rows.map(({ words }) => words.length ** 2))
-    : 0;
 }
 
 /** What a worker keeps of a matrix whose pairs take so many bytes, with the basis of its SVD. */

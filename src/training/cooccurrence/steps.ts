@@ -1,6 +1,5 @@
 import { resized, strideFor } from "../../numeric/padded-rows";
 import type { Embedding } from "../../model/embedding";
-import { discoverAfresh } from "../discovery";
 import { embeddingOf, Interrupted, type IterationEnd, type TrainingRun } from "../run";
 
 type Report = Partial<Omit<IterationEnd, "iteration">> & { loss?: number };
@@ -29,24 +28,14 @@ export class Steps {
     const step = { iteration, state: async () => [], lasting: false, ...report };
     if ((await this.run.finish(step)) === "stop") throw new Interrupted();
   }
+}
 
-  /** The last iteration, which finds the stable words, only to show them. `vectors` are padded. */
-  async compare(vectors: Float32Array[]): Promise<Embedding> {
-    const { run } = this;
-    const { dimensions } = run.settings;
-    const stride = strideFor(dimensions);
-    const stable =
-      vectors.length > 1
-        ? (await discoverAfresh(run.backend, run.data.rows, vectors, stride)).stable
-        : [new Uint8Array(run.data.rows[0].words.length)];
-    // It is too late to stop: the model is whole.
-    if (this.taken >= run.history.length)
-      await run.finish({
-        iteration: { stage: "compare", number: 1 },
-        state: async () => [],
-        lasting: false,
-      });
-    const rows = vectors.map((matrix) => resized(matrix, stride, dimensions));
-    return embeddingOf(run, rows, stable);
-  }
+/** Of padded vectors. Stable words play no part here, and a search for them would double the time. */
+export function paddedEmbedding(run: TrainingRun, vectors: Float32Array[]): Embedding {
+  const { dimensions } = run.settings;
+  return embeddingOf(
+    run,
+    vectors.map((matrix) => resized(matrix, strideFor(dimensions), dimensions)),
+    run.data.rows.map(({ words }) => new Uint8Array(words.length)),
+  );
 }

@@ -141,7 +141,10 @@ function Charts({ history, periods, method, finished }: Props): ReactNode {
   return (
     <div className="columns convergence">
       {charts
-        .filter(({ points }) => !finished || points.length > 0)
+        .filter(
+          ({ points }) =>
+            points.length > 0 || (!finished && (method.pooledStart || points === loss)),
+        )
         .map((chart) => (
           <Curves key={chart.title} {...chart} />
         ))}

@@ -12,6 +12,8 @@ export function PeriodTable({ model }: { model: Model }): ReactNode {
     { title: "Period", value: ({ label }) => label, width: 7 },
     { title: "Words of text", value: ({ tokens }) => tokens, numeric: true, width: 8 },
     { title: "Words with vectors", value: ({ vectors }) => vectors, numeric: true, width: 8 },
+  ];
+  const stability: Column<PeriodSummary>[] = [
     { title: "Stable into the next", value: ({ stable }) => stable, numeric: true, width: 8 },
     {
       title: "Some stable words",
@@ -28,7 +30,13 @@ export function PeriodTable({ model }: { model: Model }): ReactNode {
   ];
   return (
     <Await result={result}>
-      {(periods) => <DataTable label="The model's periods" columns={columns} rows={periods} />}
+      {(periods) => (
+        <DataTable
+          label="The model's periods"
+          columns={periods[0].stable === undefined ? columns : [...columns, ...stability]}
+          rows={periods}
+        />
+      )}
     </Await>
   );
 }

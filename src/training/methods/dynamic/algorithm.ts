@@ -9,12 +9,11 @@ import {
   matrixFootprint,
   periodPlans,
   pooledPlan,
-  searchCost,
   stepCost,
   vectorBytes,
   workOf,
 } from "../../cooccurrence/plan";
-import { Steps } from "../../cooccurrence/steps";
+import { paddedEmbedding, Steps } from "../../cooccurrence/steps";
 import type { TrainingRun } from "../../run";
 import type { TrainingAlgorithm } from "../method";
 import { type Factor, Objective } from "./objective";
@@ -72,13 +71,14 @@ export async function sweep(
 }
 
 /** Each period's padded vectors. A sweep's state is both factors. */
-async function fit(run: TrainingRun, steps: Steps): Promise<Factor> {
+async function fit(run: TrainingRun): Promise<Factor> {
+  const steps = new Steps(run);
   const { data, settings, history } = run;
   const stride = strideFor(settings.dimensions);
   const plans = periodPlans(data, settings);
   const periods = data.rows.length;
   const swept = history.filter(({ stage }) => stage === "sweep").length;
-  const stored = history.findLastIndex(({ stage }) => stage === "sweep") + 1;
+  const stored = history.length;
   let factors: Factors;
   if (swept > 0) {
     const both = await run.checkpoints!.load(stored, 2 * periods);
@@ -88,7 +88,7 @@ async function fit(run: TrainingRun, steps: Steps): Promise<Factor> {
 
   await withMatrices(run, plans, async (matrices) => {
     await matrices.count(NO_SMOOTHING, () => steps.finish("count"));
-    steps.skipTo(stored);
+    if (swept > 0) steps.skipTo(stored);
     const years = run.periods.map(({ from, to }) => (from + to) / 2);
     const objective = new Objective(
       data.rows,
@@ -101,7 +101,6 @@ async function fit(run: TrainingRun, steps: Steps): Promise<Factor> {
       factors = { words, contexts };
       await steps.finish("sweep", {
         loss,
-        lasting: done === SWEEPS - 1,
         state: async () => [...words, ...contexts],
         glimpse: async () => ({ stride, periods: words }),
       });
@@ -121,7 +120,6 @@ export const dynamicEmbeddings: TrainingAlgorithm = {
         stage: "sweep",
         words: 2 * workOf(plans, threads, stepCost(settings)),
       })),
-      { stage: "compare", words: searchCost(data, settings) },
     ];
   },
   footprint(data, settings, threads) {
@@ -136,7 +134,6 @@ export const dynamicEmbeddings: TrainingAlgorithm = {
     };
   },
   async train(run) {
-    const steps = new Steps(run);
-    return { embedding: await steps.compare(await fit(run, steps)), ending: "completed" };
+    return { embedding: paddedEmbedding(run, await fit(run)), ending: "completed" };
   },
 };

@@ -10,7 +10,6 @@ export const dynamic: Method = {
     start: "Factorising all periods as one",
     count: "Counting which words stand together",
     sweep: "Fitting the tied periods",
-    compare: "Comparing the periods",
   },
   citation: {
     estimator:

@@ -29,6 +29,6 @@ test("periods that do not fit together take turns, and a stop keeps those that a
   expect(study.model(inTurns).ready).toBe(false);
   await training.run(inTurns);
   const stages = study.model(inTurns).training.history.map(({ stage }) => stage[0]);
-  expect(stages.join("")).toBe("ccffffcffffc");
+  expect(stages.join("")).toBe("ccffffcffff");
   expect(await study.embedding(inTurns)).toEqual(await study.embedding(together));
 });

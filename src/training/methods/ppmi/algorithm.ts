@@ -9,12 +9,11 @@ import {
   matrixFootprint,
   type MatrixPlan,
   periodPlans,
-  searchCost,
   stepCost,
   vectorBytes,
   workOf,
 } from "../../cooccurrence/plan";
-import { Steps } from "../../cooccurrence/steps";
+import { paddedEmbedding, Steps } from "../../cooccurrence/steps";
 import type { TrainingRun } from "../../run";
 import type { Settings } from "../../settings";
 import type { TrainingSet } from "../../training-set";
@@ -45,7 +44,8 @@ function groupsOf(data: TrainingSet, settings: Settings, threads: number): Matri
 }
 
 /** Each period's padded vectors, in a space of its own. A group's last iteration stores them. */
-async function factorise(run: TrainingRun, steps: Steps): Promise<Float32Array[]> {
+async function factorise(run: TrainingRun): Promise<Float32Array[]> {
+  const steps = new Steps(run);
   const { data, settings } = run;
   let vectors: (Float32Array | undefined)[] = data.rows.map(() => undefined);
   for (const plans of groupsOf(data, settings, run.threads)) {
@@ -81,16 +81,14 @@ async function factorise(run: TrainingRun, steps: Steps): Promise<Float32Array[]
 }
 
 export const ppmiAndSvd: TrainingAlgorithm = {
-  work: (data, settings, threads) => [
-    ...groupsOf(data, settings, threads).flatMap((plans) => [
+  work: (data, settings, threads) =>
+    groupsOf(data, settings, threads).flatMap((plans) => [
       ...countingWork(plans, settings, threads),
       ...range(0, SVD_STEPS).map(() => ({
         stage: "factorise",
         words: workOf(plans, threads, stepCost(settings)),
       })),
     ]),
-    { stage: "compare", words: searchCost(data, settings) },
-  ],
   footprint(data, settings, threads) {
     const groups = groupsOf(data, settings, threads).map((plans) =>
       matrixFootprint(plans, PAIR_BYTES, settings, threads),
@@ -105,8 +103,7 @@ export const ppmiAndSvd: TrainingAlgorithm = {
     };
   },
   async train(run) {
-    const steps = new Steps(run);
-    const embedding = await steps.compare(await factorise(run, steps));
+    const embedding = paddedEmbedding(run, await factorise(run));
     return { embedding: alignPeriods(embedding, "mean"), ending: "completed" };
   },
 };

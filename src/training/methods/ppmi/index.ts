@@ -10,7 +10,6 @@ export const ppmi: Method = {
   stages: {
     count: "Counting which words stand together",
     factorise: "Factorising each period",
-    compare: "Comparing the periods",
   },
   citation: {
     estimator:
