@@ -111,16 +111,18 @@ export function timeChoosing(corpus: string, folder: string): Promise<void> {
       null,
       { polling: 100 },
     );
-    const [whole, blocks] = await watched.evaluate(async (seen) => {
+    const { whole, chosen, blocks } = await watched.evaluate(async (seen) => {
       const whole = performance.now() - seen.chosen;
       await new Promise((resolve) => setTimeout(resolve, 2000));
-      return [
-        whole,
-        seen.blocks.map(([start, length]) => `${length} ms at ${Math.round(start - seen.chosen)}`),
-      ] as const;
+      return { whole, ...seen };
     });
+    const longest = (isAfter: boolean): number =>
+      Math.max(
+        0,
+        ...blocks.flatMap(([start, length]) => (start > chosen === isAfter ? length : [])),
+      );
     printLine(
-      `${FILES} files are read in ${(whole / 1000).toFixed(1)} s. The page is blocked for: ${blocks.join(", ")}.`,
+      `${FILES} files are read in ${(whole / 1000).toFixed(1)} s, and block the page for ${longest(true)} ms at most. Before that, the browser blocks it for ${longest(false)} ms to list them.`,
     );
   });
 }

@@ -1,7 +1,8 @@
 /** Numbers values as they are first met, so that a column of them can be a column of numbers. */
 export class Dictionary<Value> {
   readonly values: Value[] = [];
-  private readonly numbers = new Map<unknown, number>();
+  /** Made for the second value, since many columns have only one. */
+  private numbers?: Map<unknown, number>;
   private lastKey: unknown = this;
   private lastNumber = 0;
 
@@ -11,8 +12,12 @@ export class Dictionary<Value> {
   numberOf(value: Value): number {
     const key = this.keyOf(value);
     if (key === this.lastKey) return this.lastNumber;
-    let number = this.numbers.get(key);
-    if (number === undefined) this.numbers.set(key, (number = this.values.push(value) - 1));
+    if (this.values.length > 0) this.numbers ??= new Map([[this.lastKey, 0]]);
+    let number = this.numbers?.get(key);
+    if (number === undefined) {
+      number = this.values.push(value) - 1;
+      this.numbers?.set(key, number);
+    }
     this.lastKey = key;
     return (this.lastNumber = number);
   }

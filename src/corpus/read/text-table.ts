@@ -11,9 +11,9 @@ export interface TextTable {
   /** The number of texts. */
   length: number;
   /** `FIELDS` numbers a row, most of them places in the lists below. */
-  rows: Uint32Array;
+  rows: ArrayLike<number>;
   /** Each piece's offset and hash. */
-  wide: Float64Array;
+  wide: ArrayLike<number>;
   blocks: string[];
   /** Parts' names, without any number at their end. */
   parts: (string | undefined)[];
@@ -42,6 +42,14 @@ function endingOf(part: string): { number: number; start: number } {
     if (digit > 0) [number, start] = [number + digit * unit, at];
   }
   return { number, start };
+}
+
+/** A typed array is slow to send or store where it is short, as for each of many small files. */
+function firstOf(numbers: Uint32Array | Float64Array, length: number): ArrayLike<number> {
+  if (length > 100) return numbers.slice(0, length);
+  const plain: number[] = [];
+  for (let at = 0; at < length; at++) plain.push(numbers[at]);
+  return plain;
 }
 
 export class TextTableWriter {
@@ -82,8 +90,8 @@ export class TextTableWriter {
   table(): TextTable {
     return {
       length: this.length,
-      rows: this.rows.slice(0, this.count * FIELDS),
-      wide: this.wide.slice(0, this.count * 2),
+      rows: firstOf(this.rows, this.count * FIELDS),
+      wide: firstOf(this.wide, this.count * 2),
       blocks: this.blocks.values,
       parts: this.parts.values,
       dates: this.dates.values,

@@ -40,6 +40,7 @@ import { heldFiles, sweep } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
 import { holdRemoved, type Removal, restore } from "../removal";
 
+const LOT_FILES = 20;
 const OPENING_WORDS = 240;
 
 type Amendment = (
@@ -68,6 +69,20 @@ export class CorpusService {
       await this.study.update((manifest) => ({ ...manifest, unread: files.length }));
       return addFiles(workshop, held, files, choices, reading);
     });
+  }
+
+  /** The same, for files that are fetched a few at a time: a page is blocked for as long as it is sending them. */
+  async addInLots(
+    count: number,
+    lot: (from: number, to: number) => InputFile[] | Promise<InputFile[]>,
+    task: Task = {},
+  ): Promise<Amended> {
+    const files: InputFile[] = [];
+    for (let from = 0; from < count; from += LOT_FILES) {
+      reporterOf(task)({ task: "Listing files", done: from / count });
+      files.push(...(await lot(from, from + LOT_FILES)));
+    }
+    return this.add(files, {}, task);
   }
 
   async forgetUnread(): Promise<void> {

@@ -52,7 +52,10 @@ export function useAmendmentState(): Amendments {
     await run((corpus, task) => corpus.choose(changed, task));
     setPending((all) => all.filter((other) => other !== changed));
   }
-  const add = (files: InputFile[]): void => void run((corpus, task) => corpus.add(files, {}, task));
+  const add = (files: InputFile[]): void =>
+    void run((corpus, task) =>
+      corpus.addInLots(files.length, (from, to) => files.slice(from, to), task),
+    );
   const addSample = (): void =>
     void run(async (corpus, task) => corpus.add([await fetchSample()], {}, task));
   useArrival((arrival) => ("sample" in arrival ? addSample() : add(arrival.files)));

@@ -55,7 +55,7 @@ export async function* gathered(chunks: Chunks, size: number): AsyncGenerator<Ui
     parts = [];
     length = 0;
   }
-  if (length > 0) yield concatenate(parts);
+  if (length > 0) yield parts.length === 1 ? parts[0] : concatenate(parts);
 }
 
 /** The first bytes, fewer only if there are no more, and all the chunks from the start. */

@@ -5,8 +5,8 @@ import type { FileChoices } from "../../choices";
 import { LIMITS } from "../../limits";
 import { utf8 } from "../../words/characters";
 import type { Original, SourceFile } from "../catalogue";
-import type { Findings, Source, TextSink } from "../formats/format";
-import { recognise } from "../formats/recognise";
+import type { Findings, FormatReader, Source, TextSink } from "../formats/format";
+import { type Format, recognise } from "../formats/recognise";
 import type { DiskFile, InputFile, ReadDisk } from "../input-file";
 import { tableOf, TextTableWriter } from "../text-table";
 import { BlockWriter } from "./blocks";
@@ -50,6 +50,9 @@ const CHUNK = HEAD;
 const ORIGINAL_PART = 1 << 22;
 const DOCUMENT_ZIPS = ["docx", "xlsx", "xlsm", "pptx", "odt", "ods", "epub", "wordtide", "npz"];
 
+const UTF_8 = new TextDecoder();
+const readers = new Map<Format, FormatReader>();
+
 function isZip(path: string, head: Uint8Array): boolean {
   const signed = head[0] === 0x50 && head[1] === 0x4b && head[2] < 8 && head[3] === head[2] + 1;
   return signed && !DOCUMENT_ZIPS.includes(extensionOf(path));
@@ -86,8 +89,16 @@ export class BatchReader {
 
   async read(batch: Batch): Promise<SourceFile[]> {
     const reading = new Reading(this.store, batch, this.decompress);
-    for (const file of batch.files)
-      await reading.unpack(file.path, file, () => this.bytesOf(file.origin), 0);
+    // A browser takes long to answer for each file, so a batch of small ones is asked for at once.
+    const early = batch.files.map(({ origin }) =>
+      batch.files.length > 1 && "file" in origin && "data" in origin.file
+        ? origin.file.data.arrayBuffer().catch(() => undefined)
+        : undefined,
+    );
+    for (const [at, file] of batch.files.entries()) {
+      const whole = await early[at];
+      await reading.unpack(file.path, file, () => this.bytesOf(file.origin, whole), 0);
+    }
     return reading.finish();
   }
 
@@ -101,8 +112,9 @@ export class BatchReader {
     return { size: file.size, read: (at, length) => this.readDisk!(file.location, at, length) };
   }
 
-  private async *bytesOf(origin: Origin): AsyncGenerator<Uint8Array> {
-    if ("file" in origin) yield* chunksOf(this.open(origin.file));
+  private async *bytesOf(origin: Origin, whole?: ArrayBuffer): AsyncGenerator<Uint8Array> {
+    if (whole) yield new Uint8Array(whole);
+    else if ("file" in origin) yield* chunksOf(this.open(origin.file));
     else if ("zip" in origin) yield* (await this.entriesOf(origin))[origin.entry].open();
     else for (const key of origin.original.keys) yield await this.store.get(key);
   }
@@ -184,14 +196,16 @@ class Reading {
     open: () => Chunks,
   ): Promise<SourceFile> {
     const { writer, names } = this;
-    const opening = new TextDecoder(getBOMEncoding(head) ?? choices.encoding).decode(head);
+    const encoding = getBOMEncoding(head) ?? choices.encoding;
+    const opening = (encoding ? new TextDecoder(encoding) : UTF_8).decode(head);
     let format;
     try {
       format = recognise(path, head, opening);
     } catch (error) {
       return unread(path, choices, "unknown", error);
     }
-    const reader = await format.load();
+    if (!readers.has(format)) readers.set(format, await format.load());
+    const reader = readers.get(format)!;
     let table = new TextTableWriter();
     const fail = (error: unknown): never => {
       throw (this.failure = error);
