@@ -57,6 +57,10 @@ export class KernelMemory<Name extends string> {
     return at;
   }
 
+  doubles(at: number, length: number): Float64Array<ArrayBuffer> {
+    return new Float64Array(this.floats(at, 0).buffer, at, length);
+  }
+
   floats(at: number, length: number): Float32Array<ArrayBuffer> {
     return new Float32Array(this.run.memory.buffer, at, length);
   }

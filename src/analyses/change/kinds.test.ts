@@ -6,6 +6,7 @@ const NONE = [0, 0];
 function standing({
   size = 0.6,
   q = 0,
+  p = q / 10,
   usual = 0.1,
   notes = [],
   setAside = {},
@@ -16,7 +17,7 @@ function standing({
     setAside: { name: NONE, repeated: NONE, phrase: NONE, ...setAside },
   };
   const free = isFree ? { ...all, variety: 1, frame: 0 } : undefined;
-  const test = { all, free, oddShares: NONE };
+  const test = { p, all, free, oddShares: NONE };
   return { test, q, notes, register: 0, usual: { middle: usual, high: 2 * usual } };
 }
 
@@ -37,6 +38,8 @@ it("asks more of a meaning where all words drift far", () => {
 it("offers a far move on few documents only where other words surely changed", () => {
   expect(verdict({ q: 0.15 })).toBe("meaning possible");
   expect(verdict({ q: 0.15 }, 3)).toBe("noise none");
+  // With so large a p, its phrases and names were never set aside.
+  expect(verdict({ q: 0.2, p: 0.12 })).toBe("noise none");
   expect(verdict({ q: 0.4 })).toBe("noise none");
   expect(verdict({ q: 0.15, size: 0.18 })).toBe("noise none");
 });

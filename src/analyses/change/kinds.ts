@@ -3,7 +3,7 @@ import { FALSE_DISCOVERY_RATE } from "./comparison";
 import { HABIT } from "./notes";
 import { hasChanged, scoreOf, type Standing } from "./score";
 import { type Reason, REASONS } from "./set-aside";
-import type { Shift, Sided, WordTest } from "./word-test";
+import { EXPLAINED_P, type Shift, type Sided, type WordTest } from "./word-test";
 
 export const KINDS = ["meaning", "phrase", "name", "topic", "noise"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -82,7 +82,8 @@ export function kindOf(
   const { all, free } = test;
   const least = Math.max(bar.leastScore, STANDING_OUT.timesUsual * usual.middle);
   const score = scoreOf(standing);
-  if (q <= bar.mostQ && score > 0 && score >= least && exceeds(free!, usual.middle))
+  const isLikely = q <= bar.mostQ && test.p <= EXPLAINED_P;
+  if (isLikely && score > 0 && score >= least && exceeds(free!, usual.middle))
     return { kind: "meaning", finding: hasChanged(standing) ? "large" : "possible", shift: free! };
   if (!hasChanged(standing)) return { kind: "noise", finding: "none", shift: free ?? all };
 

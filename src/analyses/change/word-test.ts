@@ -25,7 +25,9 @@ import { type Timing, timingOf } from "./timing";
 import { varietyOf } from "./variety";
 
 /** A word with a larger p shows no change, so time is not spent on asking of what kind. */
-const EXPLAINED_P = 0.1;
+export const EXPLAINED_P = 0.1;
+/** With no more of its uses set aside than this, a word's course is much the same without them. */
+const FEW_ASIDE = 0.15;
 /** A new subject or style seldom moves a word further than this in the near space. */
 export const USUAL_FRAME = 0.45;
 
@@ -80,11 +82,13 @@ function oddShare(sample: Sample, uses: number[], odd: Uint8Array): number {
   return count / (2 * NEAR_REACH * uses.length);
 }
 
+/** `alike` is a shift of nearly the same uses, whose course and direction serve. */
 function shiftOf(
   { set, sums, cut, split, sides, counts }: Contrast,
   { sample, unitOf, aside }: Contrasts,
   { cells, authors }: Layout,
   { ordinary }: Calibration,
+  alike?: Shift,
 ): Shift {
   const distance = distanceOf(set, sums, split, ordinary.length);
   const setAside = REASONS.map((): Sided => [0, 0]);
@@ -106,7 +110,9 @@ function shiftOf(
   const size = (distance.size + distance.atMost) / 2;
   return {
     ...distance,
-    timing: cut === undefined ? cut : timingOf(set, sums, { years, uses: counts.uses, cut, size }),
+    timing:
+      alike?.timing ??
+      (cut === undefined ? cut : timingOf(set, sums, { years, uses: counts.uses, cut, size })),
     setAside: { repeated: setAside[0], name: setAside[1], phrase: setAside[2] },
     phrases: aside.phrases.map(({ uses, before, after }) => {
       const share = (side: number): number =>
@@ -115,7 +121,7 @@ function shiftOf(
     }),
     units,
     oneAuthor: oneAuthor as Sided,
-    direction: directionsOf(sideMeans(sumSides(sums, split)))[2],
+    direction: alike?.direction ?? directionsOf(sideMeans(sumSides(sums, split)))[2],
   };
 }
 
@@ -153,8 +159,13 @@ export function testWord(
 
   const contrasts = contrastsOf(word, sample, cells, calibration, { setAside: p <= EXPLAINED_P });
   const { aside, all, free } = contrasts;
-  const whole = shiftOf(all, contrasts, layout, calibration);
   const freeSides = free?.sides.map((uses) => uses.filter((use) => !aside.reasons[use]));
+  const rest = free && shiftOf(free, contrasts, layout, calibration);
+  const isAlike =
+    free?.cut === all.cut &&
+    freeSides?.every(({ length }, side) => length >= (1 - FEW_ASIDE) * all.sides[side].length);
+  const whole =
+    free === all ? rest! : shiftOf(all, contrasts, layout, calibration, isAlike ? rest : undefined);
   const nearSums = sumCells(usage, cells.length);
   const settings = sideMeans(sumSides(nearSums, all.split));
 
@@ -171,7 +182,7 @@ export function testWord(
     p,
     all: whole,
     free: free && {
-      ...(free === all ? whole : shiftOf(free, contrasts, layout, calibration)),
+      ...rest!,
       variety: p <= EXPLAINED_P ? varietyOf(sample, freeSides!, calibration) : 1,
       frame: frameOf(free),
       classes: p <= EXPLAINED_P ? classShift(sample, freeSides!, cues) : undefined,

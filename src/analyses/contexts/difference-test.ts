@@ -243,6 +243,7 @@ function emptyTotals(sets: number, width: number): Totals {
 }
 
 function addTotal(to: Totals, i: number, from: Totals, j: number, sign: number): void {
+  if (from.counts[j] === 0) return;
   addRow(to.directions, i, from.directions, j, sign);
   to.scores[i] += sign * from.scores[j];
   to.counts[i] += sign * from.counts[j];

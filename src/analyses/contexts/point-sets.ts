@@ -85,6 +85,7 @@ export function sumCells({ cells, means, weights }: PointSet, count: number): Su
 }
 
 export function addSum(to: Sums, i: number, from: Sums, j: number, factor: number, sign = 1): void {
+  if (from.weights[j] === 0) return;
   addRow(to.vectors, i, from.vectors, j, sign * factor);
   to.weights[i] += sign * factor * from.weights[j];
   to.squaredWeights[i] += sign * factor * factor * from.squaredWeights[j];

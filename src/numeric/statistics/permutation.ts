@@ -1,5 +1,7 @@
 import gammainc from "@stdlib/math-base-special-gammainc";
-import { dotRows, rowCount, type Rows, zeroRows } from "../rows";
+import { KERNEL } from "../generated/kernel";
+import { KernelMemory } from "../kernel-memory";
+import { rowCount, rowOf, type Rows } from "../rows";
 
 // The first three moments of a statistic over all permutations have closed forms, so no
 // permutation is ever drawn. For distances they are those of Mantel's statistic Σ Aᵢⱼ Bᵢⱼ. With both
@@ -30,6 +32,8 @@ export interface Moments {
 const BLOCK = 48;
 const MOST_BLOCKS = 3;
 
+let memory: KernelMemory<"hollowSums"> | undefined;
+
 /**
  * Exact for up to 48 rows, and needs 6. More are dealt into blocks, whose average is an unbiased
  * estimate that takes linear time.
@@ -59,31 +63,18 @@ export function scatterOf(rows: Rows): Scatter {
 }
 
 function blockSums(rows: Rows, first: number, stride: number, n: number): HollowSums {
-  const gram = zeroRows(n, n).values;
-  const margins = new Float64Array(n);
-  for (let i = 0; i < n; i++) {
-    for (let j = 0; j < i; j++) {
-      const value = dotRows(rows, first + i * stride, rows, first + j * stride);
-      gram[i * n + j] = value;
-      margins[i] += value;
-      margins[j] += value;
-    }
-  }
-  const shift = margins.reduce((sum, margin) => sum + margin) / ((n - 1) * (n - 2));
-  let squares = 0;
-  let cubes = 0;
-  let triangles = 0;
-  for (let i = 0; i < n; i++) {
-    for (let j = 0; j < i; j++) {
-      const value = (gram[i * n + j] += shift - (margins[i] + margins[j]) / (n - 2));
-      let closing = 0;
-      for (let p = i * n, q = j * n, end = p + j; p < end;) closing += gram[p++] * gram[q++];
-      squares += value * value;
-      cubes += value * value * value;
-      triangles += value * closing;
-    }
-  }
-  return { squares: 2 * squares, cubes: 2 * cubes, triangles: 6 * triangles };
+  const room = (memory ??= new KernelMemory<"hollowSums">(KERNEL));
+  const { width } = rows;
+  return room.briefly(() => {
+    const [block, products, sums] = [n * width, n * (n + 1), 3].map((count) =>
+      room.allocate(2 * count),
+    );
+    const picked = room.doubles(block, n * width);
+    for (let i = 0; i < n; i++) picked.set(rowOf(rows, first + i * stride), i * width);
+    room.run.hollowSums(block, n, 8 * width, products, sums);
+    const [squares, cubes, triangles] = room.doubles(sums, 3);
+    return { squares, cubes, triangles };
+  });
 }
 
 /** Labels less their mean. */
