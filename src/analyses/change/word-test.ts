@@ -69,7 +69,7 @@ export interface WordTest extends Frequencies {
 export type Layout = Pick<Design, "cells" | "authors" | "byAuthor">;
 
 export function testBudget(cells: number): Budget {
-  return { unitsPerCell: Math.max(40, Math.ceil(800 / cells)), uses: 800, usesPerUnit: 2 };
+  return { unitsPerCell: Math.max(32, Math.ceil(800 / cells)), uses: 800, usesPerUnit: 2 };
 }
 
 function oddShare(sample: Sample, uses: number[], odd: Uint8Array): number {
