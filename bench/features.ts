@@ -14,7 +14,7 @@ const PARTS = [...USUAL, "rows", "files", "growth"];
 const command = new Command("bench/features.ts")
   .argument("<corpus...>", "folders or tables of dated texts")
   .addOption(new Option("--only <part...>", "what to measure").choices(PARTS).default(USUAL))
-  .option("--millions <n...>", "the sizes of the growth part, in words", ["30", "100", "300"])
+  .option("--millions <n...>", "the sizes of the growth part, in words", ["30", "90", "270"])
   .option("--keep <folder>", "work there, and leave the studies")
   .parse();
 const { only, millions, keep } = command.opts<{

@@ -92,7 +92,17 @@ export async function timeGrowth(
         lines.join("\n"),
       );
     }
-    const cost = timed("train", texts, "--out", study, "--force");
+    const cost = timed(
+      "train",
+      texts,
+      "--out",
+      study,
+      "--force",
+      "--passes",
+      "1",
+      "--iterations",
+      "2",
+    );
     const { documents, counts } = await withStudy({ file: study }, (open) => open.study.corpus());
     const [seconds, cpu, peak] = cellsOf(cost);
     printLine(

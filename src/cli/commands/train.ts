@@ -68,6 +68,9 @@ async function announce({ training }: Services, request: TrainingRequest): Promi
   );
 }
 
+/** The spread of more different words than this takes more memory than training them. */
+const MOST_SPREAD_WORDS = 500_000;
+
 /** So many lost workers in a row, with no checkpoint between them, are more than bad luck. */
 const ATTEMPTS = 3;
 
@@ -186,8 +189,9 @@ export function addTrainCommand(program: Command, machine: Machine): void {
           model = await services.training.create({ settings, backend, threads, name });
         }
         await train(services, model);
-        // Every question about a word would otherwise count these again.
-        await services.texts.wordSpreads(model);
+        // A question about a word would otherwise count these each time.
+        if ((await services.study.corpus()).counts.length <= MOST_SPREAD_WORDS)
+          await services.texts.wordSpreads(model);
         await machine.saveStudy(services, out, { force });
         await summarise(services, model);
         printNotice(

@@ -32,6 +32,8 @@ export interface Counts {
   roots: Float64Array;
 }
 
+const WORDS_A_CHUNK = 10_000;
+
 function widthOf({ of }: Counting): number {
   return typeof of === "number" ? of : of.targets.length;
 }
@@ -178,7 +180,9 @@ export async function countGroups(
       if (sums[group]) addCounts(sums[group], counts);
       else sums[group] = counts;
     });
-  const batches = batchesOf(parts, { wholeUnits: counting.spread });
+  // A batch sends back a count of every word, which must not outweigh its reading.
+  const least = widthOf(counting) / WORDS_A_CHUNK;
+  const batches = batchesOf(parts, { wholeUnits: counting.spread, least });
   await scan(
     pool,
     { label: "Counting", batches, job: (lane, batch) => lane.countParts(batch, counting), gather },

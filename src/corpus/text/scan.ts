@@ -26,11 +26,12 @@ export async function eachPart<Item extends Pick<Part, "key" | "layout">>(
 }
 
 /** Batches follow from the text alone, so no result depends on the number of workers. */
-export function batchesOf(parts: Part[], { wholeUnits = false } = {}): Part[][] {
+export function batchesOf(parts: Part[], { wholeUnits = false, least = 0 } = {}): Part[][] {
   const batches: Part[][] = [];
   parts.forEach((part, at) => {
     const goesOn = wholeUnits && parts[at - 1]?.segments.at(UNIT - SEGMENT) === part.segments[UNIT];
-    if (goesOn || (batches.at(-1)?.length ?? Infinity) < BATCH_CHUNKS) batches.at(-1)!.push(part);
+    if (goesOn || (batches.at(-1)?.length ?? Infinity) < Math.max(BATCH_CHUNKS, least))
+      batches.at(-1)!.push(part);
     else batches.push([part]);
   });
   return batches;
