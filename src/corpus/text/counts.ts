@@ -1,6 +1,5 @@
 import type { Pool } from "../../ports/pool";
 import type { Task } from "../../ports/task";
-import { BREAK } from "../corpus";
 import type { ChunkReader } from "./chunks";
 import type { TextJobs } from "./jobs";
 import { Matcher, type Search } from "./matcher";
@@ -57,20 +56,31 @@ function noCounts(counting: Counting): Counts {
 interface Running {
   counts: Counts;
   entries: number;
-  slice: number;
+  /** The entry at which the slice ends. */
+  sliceEnd: number;
   inSlice: Uint16Array;
+  /** The targets that it has. */
+  met: Int32Array;
+  metCount: number;
 }
 
-function endSlice({ counts: { roots }, inSlice }: Running): void {
-  for (let target = 0; target < inSlice.length; target++)
-    if (inSlice[target] > 0) roots[target] += Math.sqrt(inSlice[target]);
-  inSlice.fill(0);
+function endSlice(group: Running): void {
+  const { counts, inSlice, met } = group;
+  for (let at = 0; at < group.metCount; at++) {
+    counts.roots[met[at]] += Math.sqrt(inSlice[met[at]]);
+    inSlice[met[at]] = 0;
+  }
+  group.metCount = 0;
 }
 
-function countFlagged(tokens: Uint32Array, flags: Uint8Array): number {
-  let flagged = 0;
-  for (let at = 0; at < tokens.length; at++) if (tokens[at] !== BREAK) flagged += flags[tokens[at]];
-  return flagged;
+/** By word: its target, or -1. Only for a search of single words, none of them in two targets. */
+function targetsByWord({ targets, near = [] }: Search): Int32Array | undefined {
+  const words = targets.flatMap(({ words }) => words);
+  const isPlain = near.length === 0 && targets.every(({ phrases }) => phrases.length === 0);
+  if (!isPlain || new Set(words).size < words.length) return;
+  const table = new Int32Array(words.reduce((most, word) => Math.max(most, word + 1), 0)).fill(-1);
+  targets.forEach(({ words }, target) => words.forEach((word) => (table[word] = target)));
+  return table;
 }
 
 /** In a worker: the counts of each group that these parts hold. */
@@ -81,7 +91,10 @@ export async function countParts(
 ): Promise<Map<number, Counts>> {
   const { of, spread, slice } = counting;
   const width = widthOf(counting);
-  const matcher = typeof of === "number" ? undefined : new Matcher(of);
+  const table = typeof of === "number" ? undefined : targetsByWord(of);
+  const matcher = typeof of === "number" || table ? undefined : new Matcher(of);
+  const limit = matcher ? 0 : (table?.length ?? width);
+  const flags = counting.flags ?? new Uint8Array(0);
   const lastUnit = new Int32Array(spread ? width : 0).fill(-1);
   const inUnit = new Uint32Array(lastUnit.length);
   const groups = new Map<number, Running>();
@@ -103,13 +116,17 @@ export async function countParts(
       }
     }
     if (!slice) return;
-    if (Math.floor(entry / slice) !== group.slice) endSlice(group);
-    group.slice = Math.floor(entry / slice);
-    group.inSlice[target]++;
+    if (entry >= group.sliceEnd) {
+      endSlice(group);
+      group.sliceEnd = (Math.floor(entry / slice) + 1) * slice;
+    }
+    if (group.inSlice[target]++ === 0) group.met[group.metCount++] = target;
   };
 
   await eachPart(chunks, parts, matcher?.needsMarks ?? false, (part, tokens, codes) => {
     const { segments } = part;
+    // Signed, a break is -1, so the loop stays in small integers.
+    const signed = new Int32Array(tokens.buffer, tokens.byteOffset, tokens.length);
     const owners: Running[] = [];
     const origins: number[] = [];
     for (let segment = 0; segment < segments.length; segment += SEGMENT) {
@@ -117,7 +134,14 @@ export async function countParts(
       let group = groups.get(segments[segment + GROUP]);
       if (!group) {
         const inSlice = new Uint16Array(slice ? width : 0);
-        group = { counts: noCounts(counting), entries: 0, slice: 0, inSlice };
+        group = {
+          counts: noCounts(counting),
+          entries: 0,
+          sliceEnd: 0,
+          inSlice,
+          met: new Int32Array(inSlice.length),
+          metCount: 0,
+        };
         groups.set(segments[segment + GROUP], group);
       }
       const origin = group.entries - start;
@@ -126,17 +150,23 @@ export async function countParts(
       group.entries += end - start;
 
       const { uses } = group.counts;
-      const limit = matcher ? 0 : width;
+      const unit = segments[segment + UNIT];
       let breaks = 0;
+      let flagged = 0;
       for (let at = start; at < end; at++) {
-        const word = tokens[at];
-        if (word >= limit) breaks += Number(word === BREAK);
-        else if (spread || slice) add(group, word, segments[segment + UNIT], origin + at);
-        else uses[word]++;
+        const word = signed[at];
+        if (word < 0) {
+          breaks++;
+          continue;
+        }
+        if (word < flags.length) flagged += flags[word];
+        const target = word >= limit ? -1 : table ? table[word] : word;
+        if (target < 0) continue;
+        if (spread || slice) add(group, target, unit, origin + at);
+        else uses[target]++;
       }
       group.counts.words += end - start - breaks;
-      if (counting.flags)
-        group.counts.flagged += countFlagged(tokens.subarray(start, end), counting.flags);
+      group.counts.flagged += flagged;
     }
 
     if (matcher)
