@@ -1,22 +1,26 @@
-"""A BERT encoder from the hub with a low-rank adapter, and a head that turns a word's vector into a point."""
+"""Encoders from the hub, a low-rank adapter for them, and the loop that tunes either."""
 
 import json
+import time
 from pathlib import Path
 
 import torch
 from huggingface_hub import snapshot_download
 from tokenizers import Tokenizer
 from torch import nn
-from transformers import BertModel
+from torch.nn.utils import parametrize
+from transformers import AutoModel
+
+from passages import DEVICE
 
 ENCODERS = Path(__file__).parent.parent
-RANK = 32
+FILES = ["config.json", "tokenizer.json", "model.safetensors"]
+TEACHER = {"repository": "sentence-transformers/all-mpnet-base-v2", "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130"}
 
 
 def base_folder(name):
-    pin = json.loads((ENCODERS / f"{name}.json").read_text())
-    files = [file["name"] for file in pin["files"]]
-    return Path(snapshot_download(pin["repository"], revision=pin["revision"], allow_patterns=files))
+    pin = TEACHER if name == "teacher" else json.loads((ENCODERS / f"{name}.json").read_text())
+    return Path(snapshot_download(pin["repository"], revision=pin["revision"], allow_patterns=FILES))
 
 
 def load_base(folder, layers=None):
@@ -24,49 +28,43 @@ def load_base(folder, layers=None):
     tokenizer.no_padding()
     tokenizer.no_truncation()
     depth = {"num_hidden_layers": layers} if layers else {}
-    bert = BertModel.from_pretrained(folder, add_pooling_layer=False, **depth)
-    return tokenizer, bert.eval().requires_grad_(False)
+    network = AutoModel.from_pretrained(folder, add_pooling_layer=False, dtype=torch.float32, **depth)
+    return tokenizer, network.to(DEVICE).eval().requires_grad_(False)
 
 
 class LowRank(nn.Module):
-    def __init__(self, base):
+    def __init__(self, linear, rank):
         super().__init__()
-        self.base = base
-        self.lora_A = nn.Linear(base.in_features, RANK, bias=False)
-        self.lora_B = nn.Linear(RANK, base.out_features, bias=False)
+        self.lora_A = nn.Linear(linear.in_features, rank, bias=False)
+        self.lora_B = nn.Linear(rank, linear.out_features, bias=False)
         nn.init.zeros_(self.lora_B.weight)
 
-    def forward(self, x):
-        return self.base(x) + self.lora_B(self.lora_A(x))
+    def forward(self, weight):
+        return torch.addmm(weight, self.lora_B.weight, self.lora_A.weight)
 
 
-def adapt(bert, frozen_layers):
-    for layer in bert.encoder.layer[frozen_layers:]:
-        for module in list(layer.modules()):
-            for name, child in list(module.named_children()):
-                if isinstance(child, nn.Linear):
-                    setattr(module, name, LowRank(child))
+def adapt(network, rank):
+    """Gives the adapter's weights, by their names in its file."""
+    weights = {}
+    for name, module in list(network.named_modules()):
+        if isinstance(module, nn.Linear):
+            change = LowRank(module, rank).to(DEVICE)
+            parametrize.register_parametrization(module, "weight", change, unsafe=True)
+            weights |= dict(change.named_parameters(name))
+    return weights
 
 
-def last_layer(bert, sequences):
-    ids = nn.utils.rnn.pad_sequence([torch.tensor(ids) for ids in sequences], batch_first=True, padding_value=-1)
-    return bert(input_ids=ids.clamp(min=0), attention_mask=ids >= 0).last_hidden_state
-
-
-def span_means(states, spans):
-    """`spans` holds (sequence, first token, end token)."""
-    weights = torch.zeros(len(spans), *states.shape[:2])
-    for row, (sequence, first, end) in enumerate(spans):
-        weights[row, sequence, first:end] = 1 / (end - first)
-    return weights.flatten(1) @ states.flatten(0, 1)
-
-
-def batches(lengths, tokens):
-    """Indices in groups of about one length, so that little is padding."""
-    batch = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > tokens:
-            yield batch
-            batch = []
-        batch.append(index)
-    yield batch
+def descend(groups, steps, loss_of_next):
+    """`groups` are AdamW's. The rate warms up, holds, and falls to nothing."""
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda s: min((s + 1) / 100, 1, 1.5 * (1 - s / steps)))
+    weights, began = [weight for group in optimiser.param_groups for weight in group["params"]], time.time()
+    for step in range(1, steps + 1):
+        loss = loss_of_next()
+        loss.backward()
+        nn.utils.clip_grad_norm_(weights, 1)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+        if step % 500 == 0:
+            print(f"step {step} of {steps}: loss {loss.item():.3f}, {time.time() - began:.0f} s", flush=True)
