@@ -16,14 +16,12 @@ async function clock(): Promise<number> {
 async function main([name, reference]: string[]): Promise<void> {
   const files = await openEncoder(name);
   const trials = { Node: await trial(files, clock), Chromium: await trialInChromium(files) };
-  for (const [place, { parts, passagesPerSecond }] of Object.entries(trials)) {
+  for (const [place, { points, passagesPerSecond }] of Object.entries(trials)) {
     console.log(`${place}: ${Math.round(passagesPerSecond)} passages a second of processor time`);
     if (!reference) continue;
-    const expected: number[][][] = JSON.parse(readFileSync(reference, "utf8"));
-    const cosines = expected.map(stack).flatMap((rows, at) => {
-      range(0, rowCount(rows)).forEach((row) => normaliseRow(rows, row));
-      return diagonalOf(products(rows, { ...rows, values: Float64Array.from(parts[at]) }));
-    });
+    const rows = stack(JSON.parse(readFileSync(reference, "utf8")));
+    range(0, rowCount(rows)).forEach((row) => normaliseRow(rows, row));
+    const cosines = diagonalOf(products(rows, { ...rows, values: Float64Array.from(points) }));
     console.log(`  least cosine with PyTorch: ${Math.min(...cosines).toFixed(4)}`);
   }
 }

@@ -13,14 +13,14 @@ const WARM_UP = 40;
 
 export interface Trial {
   /** Of the awkward passages. */
-  parts: number[][];
+  points: number[];
   passagesPerSecond: number;
 }
 
 /** On the calling thread. `clock` gives its processor time in seconds. */
 export async function trial(files: EncoderFiles, clock: () => Promise<number>): Promise<Trial> {
   const encoder = await Encoder.open(files, inlinePool(encoderJobs));
-  const parts = await encoder.read(awkward);
+  const { values } = await encoder.read(awkward);
   const passages = range(0, WARM_UP + PASSAGES).map((n) => ({
     before: `${n} ${SIDE} `,
     match: "work",
@@ -30,7 +30,7 @@ export async function trial(files: EncoderFiles, clock: () => Promise<number>): 
   const start = await clock();
   await encoder.read(passages.slice(WARM_UP));
   return {
-    parts: parts.map(({ values }) => [...values]),
+    points: [...values],
     passagesPerSecond: PASSAGES / ((await clock()) - start),
   };
 }

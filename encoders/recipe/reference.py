@@ -1,4 +1,4 @@
-"""Prints PyTorch's vectors of the uses and of the passages: python encoders/recipe/reference.py ENCODER PASSAGES.json
+"""Prints PyTorch's vectors of some uses: python encoders/recipe/reference.py ENCODER PASSAGES.json
 
 ENCODER is english, multilingual or a folder. A passage has `before`, `match` and `after`.
 """
@@ -26,9 +26,9 @@ tensors = {key: adapter.get_tensor(key).float() for key in adapter.keys()}
 for key, weight in bert.named_parameters():
     a, b = (key.replace(".weight", f".lora_{part}.weight") for part in "AB")
     if a != key and a in tensors:
-        weight += tensors[b] @ tensors[a]
+        weight += (tensors[b] @ tensors[a]).to(weight.device)
 
-parts = [], []
+bert, vectors = bert.cpu(), []
 for passage in passages:
     before, match, after = (re.sub(r"\s+", " ", passage[part]) for part in ("before", "match", "after"))
     encoding = tokenizer.encode(before + match + after)
@@ -37,8 +37,7 @@ for passage in passages:
     first, end, ids = places[0], places[-1] + 1, encoding.ids
     kept = max(1, first - MOST_SIDE)
     sequence = ids[:1] + ids[:-1][kept : end + MOST_SIDE] + ids[-1:]
-    *_, earlier, last = bert(torch.tensor([sequence]), output_hidden_states=True).hidden_states
+    last = bert(torch.tensor([sequence])).last_hidden_state
     use = tensors["head.weight"] @ last[0, 1 + first - kept : 1 + end - kept].mean(0) + tensors["head.bias"]
-    for part, vector in zip(parts, (use, earlier[0].mean(0))):
-        part.append([round(value, 3) for value in (vector / vector.norm()).tolist()])
-print(json.dumps(parts))
+    vectors.append([round(value, 3) for value in (use / use.norm()).tolist()])
+print(json.dumps(vectors))

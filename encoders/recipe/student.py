@@ -11,7 +11,6 @@ from model import adapt, descend
 from passages import DEVICE, Encoded, misspelt
 
 BATCH_TOKENS = 12_000
-RATE = 1.8e-3
 MISSPELT_SHARE = 0.12
 # A word with more uses than this counts as the square root of their number.
 COMMON = 50
@@ -36,7 +35,7 @@ def with_misspellings(passages, lessons):
     return passages + [misspelt(passages[row], deal) for row in rows], torch.cat([lessons, lessons[words]])
 
 
-def distil(tokenizer, network, passages, lessons, points, weights, rank, steps):
+def distil(tokenizer, network, passages, lessons, points, weights, rank, steps, rate):
     """`lessons` has a row of `points` and `weights` for each marked word. Gives the adapter's tensors."""
     passages, lessons = with_misspellings(passages, lessons)
     encoded, adapter = Encoded(tokenizer, passages), adapt(network, rank)
@@ -48,5 +47,5 @@ def distil(tokenizer, network, passages, lessons, points, weights, rank, steps):
         own = lessons[words]
         return ((1 - F.cosine_similarity(head(read), points[own].float())) * weights[own]).sum() / (weights[own].sum() + 1)
 
-    descend([{"params": [*adapter.values(), *head.parameters()], "lr": RATE}], steps, loss)
+    descend([{"params": [*adapter.values(), *head.parameters()], "lr": rate}], steps, loss)
     return adapter | dict(head.named_parameters("head"))

@@ -20,8 +20,8 @@ from teacher import teach
 from translations import translated
 
 RECIPES = {
-    "english": {"layers": 6, "rank": 64, "steps": 16_000},
-    "multilingual": {"layers": 9, "rank": 48, "steps": 14_000},
+    "english": {"layers": 6, "rank": 64, "steps": 5400, "rate": 2e-3},
+    "multilingual": {"layers": 9, "rank": 48, "steps": 4400, "rate": 3e-3},
 }
 
 

@@ -21,16 +21,16 @@ function edited(name, change) {
 
 describe("an encoder", () => {
   it("agrees with PyTorch on accents, emoji, long words and text without spaces", async () => {
-    const parts = await (await open()).read(awkward);
-    const cosines = fromPyTorch.flatMap((rows, at) => diagonalOf(products(stack(rows), parts[at])));
-    expect(cosines).toHaveLength(2 * awkward.length);
+    const points = await (await open()).read(awkward);
+    const cosines = diagonalOf(products(stack(fromPyTorch), points));
+    expect(cosines).toHaveLength(awkward.length);
     expect(Math.min(...cosines)).toBeGreaterThan(0.998);
   });
 
   it("gives a passage the same point whatever is read with it, on any number of workers", async () => {
-    const [together] = await (await open(undefined, 3)).read([...awkward, ...awkward.toReversed()]);
+    const together = await (await open(undefined, 3)).read([...awkward, ...awkward.toReversed()]);
     for (const [row, passage] of awkward.entries()) {
-      const [{ values }] = await (await open()).read([passage]);
+      const { values } = await (await open()).read([passage]);
       expect(rowOf(together, row)).toEqual(values);
       expect(rowOf(together, 2 * awkward.length - 1 - row)).toEqual(values);
     }
@@ -38,7 +38,7 @@ describe("an encoder", () => {
 
   it("reads a use that leaves no token, and one in a vast passage", async () => {
     const vast = "z,".repeat(50_000);
-    const [points] = await (
+    const points = await (
       await open()
     ).read([
       { before: "", match: "\u200b", after: "" },
@@ -51,7 +51,7 @@ describe("an encoder", () => {
   it("works without an adapter", async () => {
     const files = tinyEncoder();
     delete files["adapter.safetensors"];
-    expect((await (await open(files)).read(awkward))[0].width).toBe(32);
+    expect((await (await open(files)).read(awkward)).width).toBe(32);
   });
 
   it("stops when cancelled", async () => {

@@ -4,21 +4,13 @@ import { scan } from "../../../corpus/text/scan";
 import type { Text } from "../../../corpus/text/text";
 import type { Uses } from "../../../corpus/text/uses";
 import { groupBy, range } from "../../../numeric/indices";
-import {
-  addRow,
-  centreRows,
-  normaliseRow,
-  rowOf,
-  type Rows,
-  zeroRows,
-} from "../../../numeric/rows";
+import { normaliseRow, rowOf, type Rows, zeroRows } from "../../../numeric/rows";
 import type { EncoderFile, EncoderFiles, EncoderIdentity } from "../../../ports/encoder-files";
 import { InputError } from "../../../ports/input-error";
 import type { Lane, Pool } from "../../../ports/pool";
-import { stepOf, type Task } from "../../../ports/task";
+import type { Task } from "../../../ports/task";
 import type { EncoderJobs } from "./jobs";
-import type { Batch, Vectors } from "./network";
-import { ordinaryPassages } from "./ordinary-passages";
+import type { Batch } from "./network";
 import { openTensors } from "./safetensors";
 import { type Marked, tokensOf } from "./tokens";
 import { CONFIG, type Config, packWeights, type Weights } from "./weights";
@@ -66,8 +58,7 @@ async function readTokenizer(file: EncoderFile): Promise<Tokenizer> {
 
 /** A transformer as a source of points. Passages become tokens here, and workers do the rest. */
 export class Encoder {
-  private readonly known = new LRUCache<string, Float32Array[]>({ max: KEPT_PASSAGES });
-  private readonly origins = new WeakMap<Text, Rows[]>();
+  private readonly known = new LRUCache<string, Float32Array>({ max: KEPT_PASSAGES });
 
   private constructor(
     readonly identity: EncoderIdentity,
@@ -101,46 +92,26 @@ export class Encoder {
     return new Encoder(files.identity, pool, tokenizer, weights, blocks);
   }
 
-  /**
-   * One row of length 1 for each use, in their order. Half is of the word and half of its passage,
-   * each measured from the ordinary use in these texts. What else is read makes no difference.
-   */
-  async points(text: Text, uses: Uses, task: Task = {}): Promise<Rows> {
-    const origins = this.origins.get(text) ?? (await this.originsOf(text, stepOf(task, 0, 0)));
-    const parts = await this.read(await text.quote(uses, REACH), task);
-    const points = zeroRows(uses.length, parts[0].width + parts[1].width);
-    for (let use = 0; use < uses.length; use++)
-      parts.forEach((part, at) => {
-        addRow(part, use, origins[at], 0, -1);
-        normaliseRow(part, use, Math.SQRT1_2);
-        rowOf(points, use).set(rowOf(part, use), at * parts[0].width);
-      });
-    return points;
+  /** One row of length 1 for each use, in their order. What else is read makes no difference. */
+  async points(text: Text, uses: Uses, task?: Task): Promise<Rows> {
+    return this.read(await text.quote(uses, REACH), task);
   }
 
-  private async originsOf(text: Text, task: Task): Promise<Rows[]> {
-    const parts = await this.read(await ordinaryPassages(text, REACH), task);
-    const origins = parts.map((part) => centreRows(part));
-    this.origins.set(text, origins);
-    return origins;
-  }
-
-  /** The network's two vectors, of length 1. A passage that was lately read is not read again. */
-  async read(passages: Marked[], task?: Task): Promise<Rows[]> {
-    const { head, width } = this.weights;
-    const parts = [head?.outputs ?? width, width].map((own) => zeroRows(passages.length, own));
-    const fill = (rows: number[], vectors: Float32Array[]): void => {
-      for (const row of rows)
-        parts.forEach((part, at) => {
-          rowOf(part, row).set(vectors[at]);
-          normaliseRow(part, row);
-        });
+  /** A passage that was lately read is not read again. */
+  async read(passages: Marked[], task?: Task): Promise<Rows> {
+    const width = this.weights.head?.outputs ?? this.weights.width;
+    const points = zeroRows(passages.length, width);
+    const fill = (rows: number[], vector: Float32Array): void => {
+      for (const row of rows) {
+        rowOf(points, row).set(vector);
+        normaliseRow(points, row);
+      }
     };
     const keys = passages.map(({ before, match, after }) => JSON.stringify([before, match, after]));
     const unread = [...groupBy(keys.keys(), (row) => keys[row])].filter(([key, rows]) => {
-      const vectors = this.known.get(key);
-      if (vectors) fill(rows, vectors);
-      return !vectors;
+      const vector = this.known.get(key);
+      if (vector) fill(rows, vector);
+      return !vector;
     });
     await scan(
       this.pool,
@@ -156,24 +127,22 @@ export class Encoder {
           ),
         gather: (all, batch) =>
           batch.forEach(([key, rows], row) => {
-            const vectors = parts.map(({ width }, at) =>
-              all[at].slice(row * width, (row + 1) * width),
-            );
-            this.known.set(key, vectors);
-            fill(rows, vectors);
+            const vector = all.slice(row * width, (row + 1) * width);
+            this.known.set(key, vector);
+            fill(rows, vector);
           }),
       },
       task,
     );
-    return parts;
+    return points;
   }
 
-  private async encode(lane: Lane<EncoderJobs>, passages: Marked[]): Promise<Vectors> {
+  private async encode(lane: Lane<EncoderJobs>, passages: Marked[]): Promise<Float32Array> {
     const { digest, name } = this.identity;
     const batch = await this.embed(passages);
     const values =
       (await lane.encode(digest, batch)) ?? (await lane.encode(digest, batch, this.weights))!;
-    if (values.every((part) => part.every(Number.isFinite))) return values;
+    if (values.every(Number.isFinite)) return values;
     throw new InputError(`The encoder "${name}" has weights that are not numbers.`);
   }
 

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Batch, Network, type Vectors } from "./network";
+import { type Batch, Network } from "./network";
 import type { Weights } from "./weights";
 
 /** Training may want the memory next. */
@@ -7,7 +7,7 @@ const KEPT_MS = 5 * 60_000;
 
 export interface EncoderJobs {
   /** Undefined if this worker lacks the encoder: ask again, with its weights. */
-  encode(encoder: string, batch: Batch, weights?: Weights): Vectors | undefined;
+  encode(encoder: string, batch: Batch, weights?: Weights): Float32Array | undefined;
 }
 
 export function encoderJobs(): EncoderJobs {

@@ -15,12 +15,6 @@ export interface Batch {
   embeddings: Float32Array;
 }
 
-/**
- * A row for each passage: the mean of its use's tokens in the last layer, through the head, and the
- * mean of all its tokens a layer earlier. The last layer is thus needed only for the use.
- */
-export type Vectors = [uses: Float32Array, passages: Float32Array];
-
 /** BERT's forward pass. */
 export class Network {
   private readonly kernel = new Kernel();
@@ -31,7 +25,8 @@ export class Network {
     this.weights = weights;
   }
 
-  read({ spans, embeddings }: Batch): Vectors {
+  /** A row for each use: the mean of its tokens, through the head. Only they need the last layer. */
+  read({ spans, embeddings }: Batch): Float32Array {
     const { kernel } = this;
     const { width, positions, first, layers, head } = this.weights;
     const kept = kernel.used;
@@ -44,7 +39,6 @@ export class Network {
     this.normalise(states, rows, first);
     const whole = spans.map(({ tokens }) => ({ tokens, first: 0, end: tokens }));
     for (const layer of layers.slice(0, -1)) this.pass(layer, states, rows, whole);
-    const passages = this.means(states, whole);
     this.pass(layers.at(-1)!, states, rows, spans);
     let uses = this.means(states, spans);
     if (head) {
@@ -52,7 +46,7 @@ export class Network {
       uses = kernel.floats(result, spans.length * head.outputs).slice();
     }
     kernel.used = kept;
-    return [uses, passages];
+    return uses;
   }
 
   /** Of spans whose tokens stand one after another. */

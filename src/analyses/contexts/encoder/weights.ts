@@ -45,7 +45,7 @@ export interface Weights {
   positions: number;
   first: Norm;
   layers: Layer[];
-  /** From a word's last layer to its half of a point. */
+  /** From a word's last layer to its point. */
   head?: Linear;
 }
 
