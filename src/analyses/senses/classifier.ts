@@ -6,6 +6,31 @@ import type { Reading } from "./reading";
 const SUGGESTIONS_WORTH = 8;
 /** How sharply cosines turn into probabilities. The first holds until the codes speak for another. */
 const SHARPNESS = [10, 4, 7, 14, 20, 30];
+const FITTING = { rounds: 40, sharpness: 30 };
+
+/**
+ * The nearest mean gives a rare sense far more than its share, since its border lies halfway. These
+ * amounts, added to the cosines, give each sense as many of some uses as it has.
+ */
+function offsetsOf(uses: { place: number; cosines: number[] }[], senses: number): number[] {
+  const [offsets, wanted] = [0, 1].map(() => new Array<number>(senses).fill(0));
+  for (const { place } of uses) wanted[place]++;
+  for (let round = 0; round < FITTING.rounds; round++) {
+    const given = wanted.map(() => 0.1);
+    for (const { cosines } of uses) {
+      const odds = cosines.map(
+        (cosine, place) => wanted[place] && Math.exp(FITTING.sharpness * (cosine + offsets[place])),
+      );
+      const total = odds.reduce((a, b) => a + b);
+      odds.forEach((one, place) => (given[place] += one / total));
+    }
+    wanted.forEach(
+      (count, place) =>
+        (offsets[place] += Math.log((count + 0.1) / given[place]) / FITTING.sharpness),
+    );
+  }
+  return offsets;
+}
 
 /** The uses that an inventory names, which must be read before it can be learnt from. */
 export function usesNamed(reading: Reading, { senses, codes }: Inventory): number[] {
@@ -31,6 +56,7 @@ export class Classifier {
   private readonly examples: number[];
   /** By sense: its codes among the random ones, which say how common it is. */
   private readonly drawn: number[];
+  private readonly offsets: number[];
   private readonly sharpness: number;
 
   constructor(
@@ -66,6 +92,15 @@ export class Classifier {
       }
     });
     this.squares = this.sums.map((sum) => dot(sum, sum));
+    const grouped = [...this.suggested].map(([use, place]) => ({
+      place,
+      cosines: this.cosines(use),
+    }));
+    // The groups' sizes are believed less as codes come in.
+    const worth = SUGGESTIONS_WORTH * senses.length;
+    this.offsets = offsetsOf(grouped, senses.length).map(
+      (offset) => (offset * worth) / (worth + this.coded.size),
+    );
 
     const clear = [...this.coded].filter(([, { place }]) => place >= 0);
     const tested = clear.map(([use, { place }]) => ({ use, place, cosines: this.cosines(use) }));
@@ -116,7 +151,7 @@ export class Classifier {
     const code = this.coded.get(use);
     const odds = cosines.map((cosine, place) => {
       const others = this.drawn[place] - Number(code?.random === true && code.place === place);
-      return (others + 2) * Math.exp(sharpness * cosine);
+      return (others + 2) * Math.exp(sharpness * (cosine + this.offsets[place]));
     });
     const total = odds.reduce((a, b) => a + b, 0);
     return odds.map((one) => one / total);

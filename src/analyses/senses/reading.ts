@@ -6,13 +6,16 @@ import { firstIndex } from "../../numeric/indices";
 import { addRow, centreRows, normaliseRow, rowCount, rowOf, type Rows } from "../../numeric/rows";
 import { direction } from "../../numeric/vectors";
 import type { Task } from "../../ports/task";
-import { type ContextWords, type Dated, OwnPoints, REACH, type View } from "./points";
+import { type ContextWords, type Dated, OwnPoints, REACH } from "./points";
 
 /** Past this many uses, a sample is read. */
 export const MOST_READ = 2000;
 
-/** A further way of seeing uses, which come in the order of the text. */
-export type Viewer = (uses: Uses, task?: Task) => Promise<View>;
+/** Beside about 1 for the corpus's own vectors. */
+const ENCODER_WEIGHT = 1.5;
+
+/** An encoder's points of some uses, which come in the order of the text. */
+export type Encode = (uses: Uses, task?: Task) => Promise<Rows>;
 
 /**
  * A query's uses, read as points when they are wanted. A use is its index among them all. Each has a
@@ -23,6 +26,7 @@ export class Reading {
   /** All the uses, by rising lot. */
   private readonly drawn: Uint32Array;
   private readonly points = new Map<number, Float32Array>();
+  private readonly encodings = new Map<number, Float32Array>();
   private centres?: Rows[];
   /** The sample of the whole corpus, a use from each period in turn. */
   base: number[] = [];
@@ -32,7 +36,7 @@ export class Reading {
     readonly uses: Uses,
     private readonly addressOf: (use: number) => Address,
     readonly own: OwnPoints,
-    private readonly viewer?: Viewer,
+    private readonly encode?: Encode,
   ) {
     const lots = (this.lots = Float64Array.from(uses.indices(), (use) => lotOf(addressOf(use))));
     this.drawn = uses.indices().sort((a, b) => lots[a] - lots[b] || a - b);
@@ -42,14 +46,14 @@ export class Reading {
     text: Text,
     query: Sought,
     known: ContextWords,
-    viewer?: Viewer,
+    encode?: Encode,
     task?: Task,
   ): Promise<Reading> {
     const uses = await text.usesAnywhere(query, task);
     const { words, phrases } = query.target;
     const parts = phrases.flatMap(({ slots }) => slots.flatMap((ids) => ids ?? []));
     const own = new OwnPoints(known, [...new Set([...words, ...parts])]);
-    const reading = new Reading(text, uses, await text.addresses(uses, task), own, viewer);
+    const reading = new Reading(text, uses, await text.addresses(uses, task), own, encode);
     reading.base = inTurns(reading.byPeriod(), MOST_READ);
     await reading.read(reading.base, task);
     return reading;
@@ -86,6 +90,15 @@ export class Reading {
     return this.points.get(use)!;
   }
 
+  get isEncoded(): boolean {
+    return this.encode !== undefined;
+  }
+
+  /** Of a use in `base`: the encoder's own point. */
+  encoded(use: number): Float32Array {
+    return this.encodings.get(use)!;
+  }
+
   async read(uses: number[], task?: Task): Promise<void> {
     const unread = [...new Set(uses)].filter((use) => !this.points.has(use)).sort((a, b) => a - b);
     (await this.pointsOf(unread, task)).forEach((point, at) => this.points.set(unread[at], point));
@@ -95,7 +108,12 @@ export class Reading {
   async pointsOf(uses: number[], task?: Task): Promise<Float32Array[]> {
     if (uses.length === 0) return [];
     const views = this.own.views(await this.contexts(uses, task));
-    if (this.viewer) views.push(await this.viewer(this.uses.pick(uses), task));
+    if (this.encode) {
+      const rows = await this.encode(this.uses.pick(uses), task);
+      if (!this.centres)
+        uses.forEach((use, at) => this.encodings.set(use, Float32Array.from(rowOf(rows, at))));
+      views.push({ rows, weight: ENCODER_WEIGHT });
+    }
     this.centres ??= views.map(({ rows }) => centreRows({ ...rows, values: rows.values.slice() }));
     const width = views.reduce((sum, { rows }) => sum + rows.width, 0);
     const points = uses.map(() => new Float32Array(width));

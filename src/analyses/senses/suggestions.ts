@@ -1,8 +1,17 @@
 import { mean, sum } from "simple-statistics";
 import { range } from "../../numeric/indices";
-import { centreRows, dotRows, products, rowCount, type Rows, transpose } from "../../numeric/rows";
+import {
+  centreRows,
+  dotRows,
+  products,
+  rowCount,
+  type Rows,
+  stack,
+  transpose,
+} from "../../numeric/rows";
 import type { Task } from "../../ports/task";
-import { clustersOf } from "./clusters";
+import { distanceOf, pointSetOf, splitGroups, sumCells } from "../contexts/point-sets";
+import { clustersOf, type Origins } from "./clusters";
 import type { Sense } from "./inventory";
 import type { Reading } from "./reading";
 
@@ -15,6 +24,8 @@ const TESTED = 750;
 const [NEAREST, FURTHEST] = [3, 8];
 /** Chosen on DWUG EN, to lie above six in ten of the words to which people gave one sense. */
 const SEVERAL = 0.0135;
+/** Groups whose means an encoder puts nearer than this are one sense. Chosen on DWUG EN. */
+const APART = 0.28;
 
 /** The Hilbert–Schmidt criterion of two views of the same uses: 0 where neither foretells the other. */
 function dependence(a: Rows, b: Rows): number {
@@ -36,7 +47,7 @@ function dependence(a: Rows, b: Rows): number {
  * Senses differ both in the words next to them and in what they are about, so one foretells the
  * other. A word whose uses all have much the same subject needs more of that to count.
  */
-export async function signOfSenses(reading: Reading, task?: Task): Promise<number> {
+async function signOfSenses(reading: Reading, task?: Task): Promise<number> {
   const { own, base } = reading;
   const { contexts } = await reading.contexts(
     base.slice(0, TESTED).sort((a, b) => a - b),
@@ -49,28 +60,55 @@ export async function signOfSenses(reading: Reading, task?: Task): Promise<numbe
   );
 }
 
-export function groupsOf(reading: Reading, uses: number[], most: number): string[][] {
-  const { periodOf, periods } = reading.text;
-  const documents = uses.map((use) => reading.uses.document(use));
+function originsOf({ text, uses }: Reading, some: number[]): Origins {
+  const documents = some.map((use) => uses.document(use));
+  const periods = documents.map((document) => text.periodOf[document]);
   // A period of a few files shows nothing of where its documents end.
   const units = documents.map((document, at) =>
-    periods[periodOf[document]].documents < FEWEST_DOCUMENTS ? at : documents.indexOf(document),
+    text.periods[periods[at]].documents < FEWEST_DOCUMENTS ? at : documents.indexOf(document),
   );
-  const origins = { periods: documents.map((document) => periodOf[document]), units };
-  const groups = clustersOf(
-    uses.map((use) => reading.point(use)),
-    origins,
-    most,
-  );
-  return groups.map((group) => group.map((at) => reading.idOf(uses[at])));
+  return { periods, units };
 }
 
-/** Groups of uses that may be senses. Many words have one. */
+export function groupsOf(reading: Reading, uses: number[], most: number): number[][] {
+  const points = uses.map((use) => reading.point(use));
+  return clustersOf(points, originsOf(reading, uses), most).map((group) =>
+    group.map((at) => uses[at]),
+  );
+}
+
+/** Clusters also part subjects and phrases, which an encoder reads as one sense. */
+function byEncoder(reading: Reading, uses: number[]): number[][] {
+  const distance = (...pair: number[][]): number => {
+    const points = stack(pair.flat().map((use) => reading.encoded(use)));
+    const cells = pair.flatMap((group, side) => group.map(() => side));
+    const set = pointSetOf({ cells, ends: range(1, cells.length + 1) }, points);
+    const sums = sumCells(set, 2);
+    return distanceOf(set, sums, splitGroups(sums), 0).size;
+  };
+  let groups = groupsOf(reading, uses, MOST_SENSES);
+  for (;;) {
+    const [nearest] = groups
+      .flatMap((a, at) => groups.slice(0, at).map((b) => ({ a, b, size: distance(a, b) })))
+      .sort((one, other) => one.size - other.size);
+    if (!nearest || nearest.size >= APART) return groups;
+    const { a, b } = nearest;
+    groups = [[...a, ...b], ...groups.filter((group) => group !== a && group !== b)];
+  }
+}
+
+async function suggestedGroups(reading: Reading, uses: number[], task?: Task): Promise<number[][]> {
+  if (uses.length < FEWEST_USES) return [uses];
+  if (reading.isEncoded) return byEncoder(reading, uses);
+  const isSeveral = (await signOfSenses(reading, task)) > SEVERAL;
+  return isSeveral ? groupsOf(reading, uses, MOST_SENSES) : [uses];
+}
+
+/** Groups of uses that may be senses, the largest first. Many words have one. */
 export async function suggestSenses(reading: Reading, task?: Task): Promise<Sense[]> {
   const uses = reading.base.slice(0, MOST_CLUSTERED);
-  const isSeveral = uses.length >= FEWEST_USES && (await signOfSenses(reading, task)) > SEVERAL;
-  const groups = isSeveral
-    ? groupsOf(reading, uses, MOST_SENSES)
-    : [uses.map((use) => reading.idOf(use))];
-  return groups.map((suggested, at) => ({ id: at + 1, suggested }));
+  const groups = await suggestedGroups(reading, uses, task);
+  return groups
+    .sort((a, b) => b.length - a.length)
+    .map((group, at) => ({ id: at + 1, suggested: group.map((use) => reading.idOf(use)) }));
 }

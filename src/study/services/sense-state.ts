@@ -7,7 +7,7 @@ import {
   senseNamed,
 } from "../../analyses/senses/inventory";
 import { contextWordsOf } from "../../analyses/senses/points";
-import { Reading, type Viewer } from "../../analyses/senses/reading";
+import { Reading } from "../../analyses/senses/reading";
 import { scanSenses } from "../../analyses/senses/scan/scan";
 import { suggestSenses } from "../../analyses/senses/suggestions";
 import { parseQuery, type ResolvedQuery, resolveQuery } from "../../corpus/text/query";
@@ -22,8 +22,6 @@ import { encoderFor } from "./encoder";
 import { stopWordsOf } from "./source";
 
 const BATCH = 5000;
-/** Beside about 1 for the corpus's own vectors. */
-const ENCODER_WEIGHT = 1.5;
 
 /** A query's senses as they now stand, in one model's texts. */
 export interface SenseState {
@@ -89,13 +87,8 @@ export async function senseState(
       ),
       text.usesAnywhere(query, task),
     ]);
-    const viewer: Viewer | undefined =
-      encoder &&
-      (async (uses, task) => ({
-        rows: await encoder.points(text, uses, task),
-        weight: ENCODER_WEIGHT,
-      }));
-    return Reading.of(text, query, known, viewer, task);
+    const encode = encoder && ((uses: Uses, task?: Task) => encoder.points(text, uses, task));
+    return Reading.of(text, query, known, encode, task);
   };
   const reading = await study.cached(`reading/${key}`, read, task);
   const suggest = async (task: Task): Promise<Inventory> => ({

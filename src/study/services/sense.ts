@@ -172,7 +172,10 @@ export class SenseService {
       const uses = reading.base
         .filter((use) => classifier.senseOf(use).place === place)
         .slice(0, MOST_CLUSTERED);
-      const groups = uses.length < FEWEST_TO_SPLIT ? [] : groupsOf(reading, uses, 2);
+      const groups =
+        uses.length < FEWEST_TO_SPLIT
+          ? []
+          : groupsOf(reading, uses, 2).map((group) => group.map((use) => reading.idOf(use)));
       if (groups.length < 2)
         throw new InputError(
           "It has too few different uses to split. Add a sense, and code an example of it.",
