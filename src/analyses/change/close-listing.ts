@@ -3,7 +3,7 @@ import type { CloseMeasure } from "./close-measure";
 import type { ChangeList, ChangeRow } from "./listing";
 
 /** A change of meaning moves an encoder's points this far, and surely half as far. */
-const LEAST_SIZE = 0.2;
+const LEAST_SIZE = 0.1;
 /** Below this, uses have so little in common that their noise would be magnified. */
 const LEAST_LIKENESS = 0.3;
 

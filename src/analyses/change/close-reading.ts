@@ -8,7 +8,7 @@ import type { ChangeRow } from "./listing";
 
 /** Each round reads more uses of fewer words: those that could still be among the first. */
 const ROUNDS = [
-  { words: 320, aSide: 24 },
+  { words: 400, aSide: 24 },
   { words: 130, aSide: 60 },
   { words: 60, aSide: 120 },
 ];

@@ -172,10 +172,11 @@ function modularity({ edges, degrees }: Graph, labels: number[], count: number):
 }
 
 /** Spectral clustering into two clusters or up to `most`. Gives each one's points, largest first. */
-export function clustersOf(points: Float32Array[], origins: Origins, most: number): number[][] {
+export function clustersOf(points: Float32Array[], most: number, origins?: Origins): number[][] {
   const size = points.length;
   const graph = graphOf(points);
-  const modes = Float64Array.from([...timeMode(graph, origins), ...modesOf(graph, most).values]);
+  const time = origins ? timeMode(graph, origins) : new Float64Array(size);
+  const modes = Float64Array.from([...time, ...modesOf(graph, most).values]);
   const tries = range(2, most + 1).map((count) => {
     const rows = transpose({ width: size, values: modes.subarray(0, (count + 1) * size) });
     for (let row = 0; row < size; row++) normaliseRow(rows, row);

@@ -72,9 +72,9 @@ function originsOf({ text, uses }: Reading, some: number[]): Origins {
 
 export function groupsOf(reading: Reading, uses: number[], most: number): number[][] {
   const points = uses.map((use) => reading.point(use));
-  return clustersOf(points, originsOf(reading, uses), most).map((group) =>
-    group.map((at) => uses[at]),
-  );
+  // An encoder tells senses apart unaided, and dates would only lead it to subjects.
+  const origins = reading.isEncoded ? undefined : originsOf(reading, uses);
+  return clustersOf(points, most, origins).map((group) => group.map((at) => uses[at]));
 }
 
 /** Clusters also part subjects and phrases, which an encoder reads as one sense. */
