@@ -40,6 +40,8 @@ export function linkWorker<Api>(
     onDeath?.(death!);
   });
 
+  worker.setBusy?.(false);
+
   const guard = (target: object): unknown =>
     new Proxy(() => undefined, {
       // Promises and React probe objects for `then` and symbols, which name no call.

@@ -31,8 +31,10 @@ export function isFacet(name: string, value: string): boolean {
 
 /** What a file says of a text, apart from its words. */
 export interface TextDetails {
-  /** Tells it from the file's other texts: "row 12". */
+  /** Tells it from the file's other texts: "row 12", or "row " with a `number`. */
   part?: string;
+  /** From 1. Kept apart, it spares a table a string for each row. */
+  number?: number;
   /** As written. */
   date?: string;
   /** Whether the date may be that of a reprint or a web page. A date in the file's name then wins. */
@@ -101,6 +103,10 @@ export async function loadFiles(store: Store, catalogue: string): Promise<Source
     ...file,
     texts: Array.isArray(texts) ? tableOf(texts) : texts,
   }));
+}
+
+export function partOf({ part, number }: TextDetails): string | undefined {
+  return number ? `${part}${number}` : part;
 }
 
 export function byPath(a: { path: string }, b: { path: string }): number {

@@ -4,7 +4,7 @@ import type { ReadingChoices } from "../choices";
 import type { CorpusDocument, DocumentDate, TextSpan } from "../corpus";
 import { hashOfText, partName } from "../identity";
 import { LIMITS } from "../limits";
-import type { Facets, Piece, SourceFile } from "./catalogue";
+import { type Facets, partOf, type Piece, type SourceFile } from "./catalogue";
 import { type DatedFile, dateFiles } from "./dates/date-files";
 import type { FileReport } from "./report";
 import { textsOf } from "./text-table";
@@ -143,7 +143,7 @@ export function planDocuments(
     const report = newReport(dated);
     plan.reports.push(report);
     const { path: file, texts, choices: own } = dated.file;
-    const prefix = `${file}, `;
+    let last: { part?: string; stem: string } = { stem: file };
     const joined = new Map<Facets | undefined, Facets>();
     for (const facets of texts.facets) joined.set(facets, { ...facets, ...dated.facets });
     for (const text of own.replaced ? [] : textsOf(texts)) {
@@ -152,14 +152,15 @@ export function planDocuments(
       if (!date) {
         const { undated } = report;
         if (undated.count++ < EXAMPLES)
-          undated.examples.push({ part: text.part, reason: dating.reason });
+          undated.examples.push({ part: partOf(text), reason: dating.reason });
         undated.candidates = dating.candidates ?? [];
         if (dating.isFar) undated.isFar = true;
         continue;
       }
       widen(report, date, dating.source);
-      const { part, pieces } = text;
-      const [name, facets] = [part ? prefix + part : file, joined.get(text.facets)!];
+      const { part, number, pieces } = text;
+      if (part !== last.part) last = { part, stem: part ? `${file}, ${part}` : file };
+      const [name, facets] = [number ? last.stem + number : last.stem, joined.get(text.facets)!];
       const whole = { name, file, text: hashOfText(pieces), date, tokens: 0, unknown: 0, facets };
       if (!choices.keepDuplicates && isCopiedText(whole, whole.text, report)) continue;
       report.texts++;

@@ -9,7 +9,8 @@ const piece = fc.record({
   ...{ offset: fc.maxSafeNat(), hash: fc.maxSafeNat() },
 });
 const text = fc.record({
-  part: maybe(fc.string({ unit: fc.constantFrom(..."r 00197"), maxLength: 14, size: "max" })),
+  part: maybe(fc.constantFrom("row ", "text 3")),
+  number: maybe(fc.integer({ min: 1 })),
   date: maybe(fc.constantFrom("", "1853")),
   mayBeLater: fc.boolean(),
   facets: maybe(fc.dictionary(fc.constantFrom("a", "b"), fc.constantFrom("x", "y"))),

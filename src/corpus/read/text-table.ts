@@ -15,7 +15,6 @@ export interface TextTable {
   /** Each piece's offset and hash. */
   wide: ArrayLike<number>;
   blocks: string[];
-  /** Parts' names, without any number at their end. */
   parts: (string | undefined)[];
   dates: (string | undefined)[];
   facets: (Facets | undefined)[];
@@ -31,17 +30,6 @@ function keyOfFacets(facets?: Facets): string | undefined {
   let key = "";
   for (const name in facets) key += `${name}\0${facets[name]}\0`;
   return facets && key;
-}
-
-/** "row 12" ends in 12. Gives 0 for a name that ends in no plain number. */
-function endingOf(part: string): { number: number; start: number } {
-  let [number, start] = [0, part.length];
-  for (let at = start - 1, unit = 1; at >= 0 && unit < 1e9; at--, unit *= 10) {
-    const digit = part.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) break;
-    if (digit > 0) [number, start] = [number + digit * unit, at];
-  }
-  return { number, start };
 }
 
 /** A typed array is slow to send or store where it is short, as for each of many small files. */
@@ -63,7 +51,7 @@ export class TextTableWriter {
   private readonly facets = new Dictionary(keyOfFacets);
 
   /** A text of no pieces is not kept. */
-  add(pieces: Piece[], { part, date, mayBeLater, facets }: TextDetails = {}): void {
+  add(pieces: Piece[], { part, number = 0, date, mayBeLater, facets }: TextDetails = {}): void {
     if (pieces.length === 0) return;
     const rows = (this.rows = grown(this.rows, (this.count + pieces.length) * FIELDS));
     const wide = (this.wide = grown(this.wide, (this.count + pieces.length) * 2));
@@ -78,9 +66,8 @@ export class TextTableWriter {
       rows[at + PARAGRAPHS] = paragraphs;
       rows[at + FLAGS] = continues ? CONTINUES : 0;
     }
-    const { number, start } = endingOf(part ?? "");
     rows[first + FLAGS] |= OPENS_TEXT | (mayBeLater ? MAY_BE_LATER : 0);
-    rows[first + PART] = this.parts.numberOf(part?.slice(0, start));
+    rows[first + PART] = this.parts.numberOf(part);
     rows[first + NUMBER] = number;
     rows[first + DATE] = this.dates.numberOf(date);
     rows[first + FACETS] = this.facets.numberOf(facets);
@@ -122,9 +109,9 @@ export function* textsOf(table: TextTable): Generator<SourceText, undefined> {
     const first = row * FIELDS;
     const pieces = [pieceAt(row++)];
     while (row < count && !(rows[row * FIELDS + FLAGS] & OPENS_TEXT)) pieces.push(pieceAt(row++));
-    const part = table.parts[rows[first + PART]];
     yield {
-      part: rows[first + NUMBER] ? `${part}${rows[first + NUMBER]}` : part,
+      part: table.parts[rows[first + PART]],
+      number: rows[first + NUMBER] || undefined,
       date: table.dates[rows[first + DATE]],
       mayBeLater: (rows[first + FLAGS] & MAY_BE_LATER) !== 0,
       facets: table.facets[rows[first + FACETS]],

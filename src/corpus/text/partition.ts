@@ -1,4 +1,5 @@
 import type { Corpus } from "../corpus";
+import { grown } from "../words/interner";
 
 /** The stretches of one chunk that are to be read. */
 export interface Part {
@@ -46,9 +47,10 @@ export function partition(corpus: Corpus, rules: PartitionRules): Partition {
   const units: Partition["units"] = { document: [], group: [], length: [] };
   let [current, offset, next, group] = [-1, 0, 0, -1];
   let cuts = [0];
+  let segments = new Uint32Array(0);
 
   const parts = corpus.chunks.map(({ key, layout, spans }, chunk): Part => {
-    const segments: number[] = [];
+    let filled = 0;
     for (const span of spans) {
       if (span.document !== current) {
         current = span.document;
@@ -67,14 +69,20 @@ export function partition(corpus: Corpus, rules: PartitionRules): Partition {
         const rest = span.end - start;
         const length = next < cuts.length ? Math.min(rest, cuts[next] - offset) : rest;
         if (group >= 0) {
-          segments.push(start, start + length, current, units.group.length - 1, group);
+          segments = grown(segments, filled + SEGMENT);
+          segments[filled + START] = start;
+          segments[filled + END] = start + length;
+          segments[filled + DOCUMENT] = current;
+          segments[filled + UNIT] = units.group.length - 1;
+          segments[filled + GROUP] = group;
+          filled += SEGMENT;
           units.length[units.length.length - 1] += length;
         }
         start += length;
         offset += length;
       }
     }
-    return { chunk, key, layout, segments: new Uint32Array(segments) };
+    return { chunk, key, layout, segments: segments.slice(0, filled) };
   });
   return { parts: parts.filter(({ segments }) => segments.length > 0), units };
 }

@@ -141,7 +141,7 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
         (sample.length - start) / 2,
   );
   const descriptions: Description[] = [];
-  const unit = table.unit ?? "row";
+  const part = `${table.unit ?? "row"} `;
   let number = 0;
   let taken = 0;
   let textless = 0;
@@ -185,7 +185,8 @@ export async function readTable(table: Table, source: Source, sink: TextSink): P
       const prose = HTML.test(text) ? (await import("./html")).withoutHtml(text) : text;
       documents.push({
         text: withoutAnnotations(prose, annotations),
-        part: `${unit} ${number}`,
+        part,
+        number,
         date: dateOf(row),
         facets: facetsOf(row),
       });

@@ -69,6 +69,9 @@ export async function readFiles(
   );
   const batches = inBatches(files);
   const total = batches.reduce((sum, { weight }) => sum + weight, 0);
+  // Those that will count the words start now, even if one large file leaves them nothing to read.
+  for (let worker = 0; worker < Math.min(pool.size, total / BATCH_BYTES); worker++)
+    pool.lane(worker);
   const id = newId();
   let done = 0;
   onProgress({ task: "Reading files", done: 0 });
