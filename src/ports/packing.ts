@@ -14,6 +14,8 @@ interface Codec {
 
 /** WebAssembly memory never shrinks, so the compressor sees no more at a time. */
 const FRAME_BYTES = 1 << 20;
+/** A tenth smaller than level 1, for a fifth more time. */
+const LEVEL = 3;
 
 let zstd: Promise<typeof import("@bokuweb/zstd-wasm")> | undefined;
 const loadZstd = (): NonNullable<typeof zstd> =>
@@ -23,7 +25,7 @@ const ZSTANDARD: Codec = {
   async pack(bytes) {
     const { compress } = await loadZstd();
     return Array.from({ length: Math.ceil(bytes.length / FRAME_BYTES) }, (_, frame) =>
-      compress(bytes.subarray(frame * FRAME_BYTES, (frame + 1) * FRAME_BYTES), 1),
+      compress(bytes.subarray(frame * FRAME_BYTES, (frame + 1) * FRAME_BYTES), LEVEL),
     );
   },
   async unpack(frames, length) {
