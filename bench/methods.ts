@@ -25,19 +25,21 @@ const command = new Command("node scripts/run.js bench/methods.ts")
   .addOption(
     new Option("--methods <name...>", "the rows").choices(CONTENDERS).default(METHOD_NAMES),
   )
+  .option("--period <years>", "years a period", integer(1, 10), 10)
   .option("--python <program>", "for gensim and scipy", "python3")
   .option("--threads <n>", "worker threads", integer(1), availableParallelism())
   .addOption(new Option("--row <name>").choices(CONTENDERS).hideHelp())
   .parse();
-const { men, work, methods, python, threads, row } = command.opts<{
+const { men, work, methods, period, python, threads, row } = command.opts<{
   men: string;
   work: string;
   methods: Contender[];
+  period: number;
   python: string;
   threads: number;
   row?: Contender;
 }>();
-const folderOf = (corpus: string): string => join(work, basename(corpus));
+const folderOf = (corpus: string): string => join(work, `${basename(corpus)}-${period}`);
 
 const COLUMNS: [string, keyof Scores, (value: number) => string][] = [
   ["People", "men", (value) => share(value, 2)],
@@ -54,7 +56,7 @@ async function cellsOf(corpus: string, name: Contender): Promise<string[]> {
   const file = join(folderOf(corpus), `${name}.json`);
   if (!existsSync(file)) {
     console.error(`Measuring ${name} on ${corpus}`);
-    const options = Object.entries({ men, work, python, threads, row: name });
+    const options = Object.entries({ men, work, period, python, threads, row: name });
     const args = [corpus, ...options.map(([option, value]) => `--${option}=${value}`)];
     execFileSync(process.execPath, [process.argv[1], "bench/methods.ts", ...args], {
       stdio: "inherit",
@@ -72,7 +74,8 @@ if (row) {
   const rows: string[][] = [];
   for (const corpus of command.args) {
     await mkdir(folderOf(corpus), { recursive: true });
-    if (!existsSync(join(folderOf(corpus), "truth.json"))) await prepare(corpus, folderOf(corpus));
+    if (!existsSync(join(folderOf(corpus), "truth.json")))
+      await prepare(corpus, period, folderOf(corpus));
     for (const [at, name] of methods.entries())
       rows.push([
         at === 0 ? basename(corpus) : "",

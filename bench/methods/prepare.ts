@@ -56,7 +56,7 @@ function chooseSwaps(sides: string[][], onset: number): Swap[] {
 }
 
 /** Holds out every fifth year and plants changes in the rest, so that one training answers every question. */
-export async function prepare(corpus: string, folder: string): Promise<void> {
+export async function prepare(corpus: string, period: number, folder: string): Promise<void> {
   const { training, passages } = await holdOutYears(corpus);
   const years: [number, string][] = [];
   for (const file of training) years.push([parseInt(file.path), await readTextFile(file)]);
@@ -88,6 +88,7 @@ export async function prepare(corpus: string, folder: string): Promise<void> {
   const truth: Truth = { swaps, decades: [onset - 20, onset + 10], taught, passages };
   await withStudy({}, async (services) => {
     await services.corpus.add(testFiles(documents));
+    await services.corpus.setDivision({ years: period });
     await saveStudy(services, studyIn(folder), { force: true });
   });
   await writeFile(join(folder, "truth.json"), JSON.stringify(truth));

@@ -8,7 +8,7 @@ import type { Services } from "../../study/services";
 import type { TrainingRequest } from "../../study/services/training";
 import { describeBackend } from "../../study/training-labels";
 import { PRESETS } from "../../training/defaults";
-import { isSeeded, METHOD_NAMES } from "../../training/methods";
+import { isSeeded, METHOD_NAMES, METHODS } from "../../training/methods";
 import { type NumericSetting, type Settings, settingsSchema } from "../../training/settings";
 import { findFiles } from "../find-files";
 import type { Machine } from "../machine";
@@ -125,6 +125,12 @@ export function addTrainCommand(program: Command, machine: Machine): void {
   const command = program
     .command("train")
     .description("train word vectors for each period of some dated texts, and save the study")
+    .addHelpText(
+      "after",
+      ["\nMethods:", ...METHOD_NAMES.map((name) => `  ${name}: ${METHODS[name].summary}`)].join(
+        "\n",
+      ),
+    )
     .argument("<path...>", "files or folders")
     .requiredOption("--out <study>", "the .wordtide file to write")
     .option("--name <name>", "of the model")

@@ -5,7 +5,7 @@ export const align: Method = {
   ...SEPARATE_MODELS,
   label: "Aligned afterwards",
   summary:
-    "Each period is trained alone, then turned to fit the one before (HistWords). It needs large periods.",
+    "Choose it to repeat HistWords, with millions of words a period. Each is trained alone, then turned to fit the one before.",
   citation: citing(
     "The periods were trained separately, and aligned by orthogonal Procrustes rotation (Hamilton, Leskovec and Jurafsky, 2016).",
     {

@@ -6,7 +6,7 @@ const { stages } = FROM_POOLED_START;
 export const compass: Method = {
   ...FROM_POOLED_START,
   label: "Compass",
-  summary: "The same start, with no ties (TWEC). It shows what the stable words add.",
+  summary: "Choose it to see what the stable words add: the same start, with no ties (TWEC).",
   // It keeps the schedule of `stable` but ties nothing, so it has no hard stage to speak of.
   stages: { ...stages, hard: stages.soft },
   citation: citing(

@@ -5,7 +5,7 @@ export const independent: Method = {
   ...SEPARATE_MODELS,
   label: "Independent",
   summary:
-    "Each period is trained alone and left so. You get neighbours, but no comparison across time.",
+    "Choose it for neighbours that owe nothing to other periods. They cannot be compared across time.",
   citation: citing(
     "The periods were trained separately and not aligned, so their vectors were not compared.",
   ),

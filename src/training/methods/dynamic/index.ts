@@ -5,7 +5,7 @@ export const dynamic: Method = {
   ...FROM_COUNTS,
   label: "Dynamic",
   summary:
-    "Counts of all periods are factorised together, with every word tied to itself next door. Choose it for thin periods, such as single years.",
+    "Choose it for steady neighbours in thin periods, such as single years. It ties every word across time, so it blurs a sudden change.",
   stages: {
     start: "Factorising all periods as one",
     count: "Counting which words stand together",

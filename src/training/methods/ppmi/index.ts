@@ -6,7 +6,7 @@ export const ppmi: Method = {
   ...FROM_COUNTS,
   label: "PPMI and SVD",
   summary:
-    "Counts and no chance: the quickest, and a baseline that referees know (HistWords). It needs large periods.",
+    "Choose it for the quickest run, with no chance in it. It factorises each period's own counts, so it needs large periods.",
   stages: {
     count: "Counting which words stand together",
     factorise: "Factorising each period",
