@@ -1,4 +1,3 @@
-import { sum } from "simple-statistics";
 import { stopWordsFor } from "../../corpus/words/stop-words";
 import { Shortlist } from "../../numeric/shortlist";
 import type { TrainingSet } from "../training-set";
@@ -6,10 +5,12 @@ import type { TrainingSet } from "../training-set";
 /** The commonest words are looked at. Rarer ones have poor neighbours early in a run. */
 const CANDIDATES = 1500;
 const SHORTEST = 5;
+/** Of the words that rise this steeply, the commonest is taken. */
+const STEEPEST = 3;
 
 /**
- * A model word to follow for a user who has named none: one that most periods use, and whose share of the
- * text moved most. That is all that is known before training.
+ * A model word to follow for a user who has named none: one that most periods use, and the later ones
+ * all more than the earlier. A word that spreads has often gained a use, and a name seldom lasts so long.
  */
 export async function suggestWord(
   { vocabulary, counts, rows }: TrainingSet,
@@ -18,21 +19,16 @@ export async function suggestWord(
   const words = [...vocabulary.words.subarray(0, CANDIDATES).keys()];
   const stopWords = await stopWordsFor(words.map(spell));
   const sizes = counts.map((own) => own.reduce((total, count) => total + count, 0));
-  const half = Math.ceil(counts.length / 2);
+  const filled = [...rows.keys()].filter((period) => rows[period].words.length > 0);
+  const half = Math.floor(filled.length / 2);
   const best = new Shortlist<number>(1);
   for (const word of words) {
-    const uses = counts.map((own) => own[word]);
-    const periods = rows.filter((own, period) => uses[period] >= own.counts.at(-1)!).length;
-    const [early, late] = [0, half].map(
-      (from) =>
-        (sum(uses.slice(from, from + half)) + 1) / (sum(sizes.slice(from, from + half)) + 1),
-    );
-    const isPlain = stopWords.has(spell(word)) || spell(word).length < SHORTEST;
-    if (periods > 0)
-      best.add(
-        word,
-        (isPlain ? 0 : Math.abs(Math.log(late / early))) * (periods / rows.length) ** 4,
-      );
+    const present = filled.filter((at) => counts[at][word] >= rows[at].counts.at(-1)!).length;
+    if (present === 0 || stopWords.has(spell(word)) || spell(word).length < SHORTEST) continue;
+    const shares = filled.map((period) => (counts[period][word] + 1) / sizes[period]);
+    const [early, late] = [shares.slice(0, half), shares.slice(half)];
+    const rise = Math.min(...late) / Math.max(...(half > 0 ? early : late));
+    best.add(word, Math.min(rise, STEEPEST) * (present / filled.length) ** 4);
   }
-  return best.items[0] ?? rows.find((own) => own.words.length > 0)!.words[0];
+  return best.items[0] ?? rows[filled[0]].words[0];
 }
