@@ -5,8 +5,6 @@ import type { TrainingSet } from "../training-set";
 /** The commonest words are looked at. Rarer ones have poor neighbours early in a run. */
 const CANDIDATES = 1500;
 const SHORTEST = 5;
-/** Of the words that rise this steeply, the commonest is taken. */
-const STEEPEST = 3;
 
 /**
  * A model word to follow for a user who has named none: one that most periods use, and the later ones
@@ -28,7 +26,7 @@ export async function suggestWord(
     const shares = filled.map((period) => (counts[period][word] + 1) / sizes[period]);
     const [early, late] = [shares.slice(0, half), shares.slice(half)];
     const rise = Math.min(...late) / Math.max(...(half > 0 ? early : late));
-    best.add(word, Math.min(rise, STEEPEST) * (present / filled.length) ** 4);
+    best.add(word, rise * (present / filled.length) ** 4);
   }
   return best.items[0] ?? rows[filled[0]].words[0];
 }
