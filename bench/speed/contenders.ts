@@ -99,8 +99,20 @@ async function choose(
   }
 }
 
+/** Playwright's own waiting polls ever more slowly, and reads the whole page each time. */
+async function waitFor(page: Page, tag: string, text: string): Promise<void> {
+  await page.waitForFunction(
+    ([tag, text]) =>
+      [...document.querySelectorAll(tag)].some((one) => one.textContent.trim() === text),
+    [tag, text],
+    { polling: 100 },
+  );
+}
+
 export interface BrowserRun extends Timing {
   peakBytes: number;
+  /** With the app open and no texts. */
+  idleBytes: number;
   /** The page's own estimate, as it words it. */
   plan: string;
 }
@@ -109,6 +121,7 @@ export interface BrowserRun extends Timing {
 export function inBrowser(job: Job, after?: (page: Page) => Promise<void>): Promise<BrowserRun> {
   return inChromium(async (page, profile) => {
     const files = (await findFiles([job.corpus])).map(({ location }) => location);
+    const idleBytes = await residentSize(profile);
     let peakBytes = 0;
     const watch = setInterval(
       async () => (peakBytes = Math.max(await residentSize(profile), peakBytes)),
@@ -117,23 +130,20 @@ export function inBrowser(job: Job, after?: (page: Page) => Promise<void>): Prom
     try {
       const start = performance.now();
       await page.locator(".file-drop input[type=file]").first().setInputFiles(files);
+      await waitFor(page, "a", "Continue to training");
       await page.getByRole("link", { name: "Continue to training" }).click();
       if (Object.keys(job.settings).length > 0) await choose(page, job);
       const begin = page.getByRole("button", { name: "Start training" });
       const card = page.getByRole("region", { name: "This run" }).filter({ hasText: "Memory" });
+      await waitFor(page, "dt", "Memory");
       const plan = await card.innerText();
       const { seconds } = await timed(async () => {
         await begin.click();
-        // Playwright's own waiting polls ever more slowly, and reads the whole page each time.
-        const ready = (): boolean =>
-          [...document.querySelectorAll("h1, h2")].some(
-            (heading) => heading.textContent === "The model is ready",
-          );
-        await page.waitForFunction(ready, null, { polling: 100 });
+        await waitFor(page, "h1", "The model is ready");
       });
       const whole = (performance.now() - start) / 1000;
       await after?.(page);
-      return { whole, training: seconds, peakBytes, plan: plan.replace(/\s+/g, " ") };
+      return { whole, training: seconds, peakBytes, idleBytes, plan: plan.replace(/\s+/g, " ") };
     } finally {
       clearInterval(watch);
     }

@@ -18,7 +18,7 @@ const DISCOVERY = ["shardUnits", "findNeighbours"];
 const LONE = ["readReplica"];
 
 /** From now on, adds up each job's seconds, and those in which no job was spread over the workers. */
-function watchPool(pool: Pool<Jobs>): () => { byJob: Map<string, number>; serial: number } {
+export function watchPool(pool: Pool<Jobs>): () => { byJob: Map<string, number>; serial: number } {
   const byJob = new Map<string, number>();
   const lane = pool.lane.bind(pool);
   let [busy, serial, idleSince] = [0, 0, performance.now()];

@@ -45,7 +45,7 @@ export async function race(
       `In the terminal, training was estimated at ${terminal.estimate.toFixed(0)} s and took ${terminal.training.toFixed(0)} s.`,
     );
     printLine(
-      `Chromium trained in ${browser.training.toFixed(0)} s and peaked at ${(browser.peakBytes / 1e9).toFixed(2)} GB. The page said: ${browser.plan}`,
+      `Chromium trained in ${browser.training.toFixed(0)} s and peaked at ${(browser.peakBytes / 1e9).toFixed(2)} GB, from ${(browser.idleBytes / 1e9).toFixed(2)} idle. The page said: ${browser.plan}`,
     );
   }
   printTable(

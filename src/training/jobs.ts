@@ -41,8 +41,8 @@ export function transferring<T>(message: T, arrays: ArrayBufferView[]): T {
   );
 }
 
-/** A small corpus is read again in every round, so this many chunks stay in memory. */
-const CACHED_CHUNKS = 32;
+/** A small corpus is read again in every round, so this many of its tokens stay in memory. */
+const CACHED_TOKENS = 12e6;
 
 export function trainingJobs(store: Store): TrainingJobs {
   let held: {
@@ -53,10 +53,11 @@ export function trainingJobs(store: Store): TrainingJobs {
     finder?: NeighbourSearch;
   } = {};
   const cache = new Map<string, Uint32Array>();
+  let cached = 0;
   const read: ReadTokens = (key) => readTokens(store, key);
   const readCached: ReadTokens = async (key) => {
     const tokens = cache.get(key) ?? (await read(key));
-    if (cache.size < CACHED_CHUNKS) cache.set(key, tokens);
+    if (!cache.has(key) && (cached += tokens.length) <= CACHED_TOKENS) cache.set(key, tokens);
     return tokens;
   };
 
@@ -111,6 +112,7 @@ export function trainingJobs(store: Store): TrainingJobs {
     releaseTraining() {
       held = {};
       cache.clear();
+      cached = 0;
     },
   };
 }

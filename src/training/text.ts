@@ -18,19 +18,22 @@ export interface Subsampler {
 
 export type ReadTokens = (key: string) => Promise<Uint32Array>;
 
-/** Each slice with its chunk's tokens and its index. The next chunk is on its way meanwhile. */
+/** A browser's store answers many reads at once far sooner than one after another. */
+const READS_AHEAD = 16;
+
+/** Each slice with its chunk's tokens and its index. The next chunks are on their way meanwhile. */
 export async function* readAhead(
   read: ReadTokens,
   slices: readonly TextSlice[],
 ): AsyncGenerator<[TextSlice, Uint32Array, number]> {
-  let next: Promise<Uint32Array> | undefined;
+  const ahead: Promise<Uint32Array>[] = [];
   for (const [index, slice] of slices.entries()) {
-    const own = next ?? read(slice.key);
-    const following = slices[index + 1];
-    next = following?.key === slice.key ? own : following && read(following.key);
-    // Its failure is thrown when its turn comes.
-    next?.catch(() => undefined);
-    yield [slice, await own, index];
+    for (const { key } of slices.slice(index + ahead.length, index + READS_AHEAD)) {
+      ahead.push(read(key));
+      // Its failure is thrown when its turn comes.
+      ahead.at(-1)!.catch(() => undefined);
+    }
+    yield [slice, await ahead.shift()!, index];
   }
 }
 

@@ -3,7 +3,7 @@ import { bytesOf, type Store } from "../../ports/store";
 import type { IterationEnd } from "../../training/run";
 import type { Training } from "../model";
 
-/** Between checkpoints, a run trains for at least this many times as long as one held it up. */
+/** Between checkpoints, a run trains for at least this many times as long as one took to store. */
 const SPACING = 15;
 
 /**
@@ -35,9 +35,8 @@ export class Checkpoints {
     const matrices = await state();
     this.nextAt = Infinity;
     this.writing = this.write(structuredClone(training), matrices, lasting);
-    const next = performance.now() + SPACING * (performance.now() - started);
     this.writing.then(
-      () => (this.nextAt = next),
+      () => (this.nextAt = started + SPACING * (performance.now() - started)),
       () => (this.nextAt = 0),
     );
   }

@@ -21,7 +21,7 @@ export interface Film {
 /** Between glimpses, a run trains for at least this many times as long as the quickest of its stage took. */
 const SPACING = 15;
 /** Milliseconds in which the eye can follow a move. */
-const SHORTEST_GAP = 400;
+const SHORTEST_GAP = 700;
 /** The first word that was followed, and the latest. */
 const MOST_WORDS = 4;
 const MOST_FRAMES = 80;

@@ -125,18 +125,19 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: RowStart): Promise
       });
       return nearest;
     },
-    read: () =>
-      Promise.all(
-        sizes.map(async (rows, period) => {
-          const all = new Float32Array(rows * stride);
-          for (const { places, vectors } of await onAll(lanes, (lane) => lane.readShard(period))) {
-            places.forEach((place, i) =>
-              all.set(vectors.subarray(i * stride, (i + 1) * stride), place * stride),
-            );
-          }
-          return all;
-        }),
-      ),
+    async read() {
+      const matrices = sizes.map((rows) => new Float32Array(rows * stride));
+      await onAll(lanes, async (lane) => {
+        // A period at a time, so that the parts die young.
+        for (const [period, all] of matrices.entries()) {
+          const { places, vectors } = await lane.readShard(period);
+          places.forEach((place, i) =>
+            all.set(vectors.subarray(i * stride, (i + 1) * stride), place * stride),
+          );
+        }
+      });
+      return matrices;
+    },
     write,
     release: () => release(lanes),
   };

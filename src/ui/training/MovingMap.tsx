@@ -74,7 +74,14 @@ export function MovingMap({ word, periods, picture, onPick }: Props): ReactNode 
         ))}
         {stops.map((stop) => (
           <g key={stop.period} style={at(stop)} fill={colour(stop.period)}>
-            <circle r={stop.radius} />
+            <circle
+              r={stop.radius}
+              {...(stop.few && {
+                fill: "var(--surface)",
+                stroke: colour(stop.period),
+                strokeWidth: 1.5,
+              })}
+            />
             {stop.label && (
               <Label face={STOP_FACE} offset={from(stop, stop.label)}>
                 {periods[stop.period].label}

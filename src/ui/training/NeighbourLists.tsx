@@ -6,8 +6,9 @@ import { plural } from "../kit/format";
 import { FollowButton } from "./FollowButton";
 import { pooledLabel } from "./moving-layout";
 
-/** With more rows than this, each is cut to a line, so that all periods show at once. */
+/** With more rows than this they are cut short, so that all periods show at once. */
 const ROOMY_ROWS = 5;
+const LINES = 18;
 const IN_A_LINE = 4;
 
 interface Props {
@@ -20,7 +21,9 @@ interface Props {
 }
 
 export function NeighbourLists({ word, periods, picture, before, onPick }: Props): ReactNode {
-  const dense = picture.periods.filter((stop) => stop && stop !== "pooled").length > ROOMY_ROWS;
+  const rows = picture.periods.filter(Boolean).length;
+  const dense = rows > ROOMY_ROWS && picture.periods.some((stop) => stop && stop !== "pooled");
+  const shown = dense ? IN_A_LINE * Math.max(1, Math.floor(LINES / rows)) : undefined;
   const row = (label: string, colour: string, stop: Stop, earlier?: Stop | null): ReactNode => (
     <div key={label}>
       <dt>
@@ -28,7 +31,7 @@ export function NeighbourLists({ word, periods, picture, before, onPick }: Props
         <span>{plural(stop.count, "use")}</span>
       </dt>
       <dd>
-        {stop.neighbours.slice(0, dense ? IN_A_LINE : undefined).map((neighbour) => (
+        {stop.neighbours.slice(0, shown).map((neighbour) => (
           <FollowButton
             key={neighbour}
             word={neighbour}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Period } from "../../study/api/corpus";
+import { FEW_USES } from "../../study/api/words";
 import type { Film } from "../../study/services/training";
 import { MovingMap } from "./MovingMap";
 import { NeighbourLists } from "./NeighbourLists";
@@ -19,7 +20,7 @@ function captionOf({ word, frames }: Film, at: number): string {
   if (!frame) return "The first picture comes after the first iteration.";
   const parted = frame.periods.some((stop) => stop && stop !== "pooled");
   return parted
-    ? `Each dot is “${word}” in one period, set among its nearest neighbours there. A neighbour has the colour of the time when it was near.`
+    ? `Each dot is “${word}” in one period, set among its nearest neighbours there. A neighbour has the colour of the time when it was near. A hollow dot has under ${FEW_USES} uses, and may stray by chance.`
     : `All periods still share one vector for “${word}”. They will part as each gets its own.`;
 }
 

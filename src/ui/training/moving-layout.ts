@@ -1,7 +1,7 @@
 import { extent, scaleLinear } from "d3";
 import type { Period } from "../../study/api/corpus";
 import type { Picture } from "../../study/api/training";
-import type { Point } from "../../study/api/words";
+import { type Point, restsOnFew } from "../../study/api/words";
 import { type Box, LabelPlacer, type Size } from "../word/trajectory/label-placement";
 import { STOP_FACE } from "../word/trajectory/map-layout";
 import type { Face, Measure } from "../word/trajectory/type";
@@ -12,12 +12,16 @@ const MARGIN = { x: 48, y: 22 };
 const RADIUS = { pooled: 8, least: 3, most: 6.5 };
 /** A stop with this many uses is drawn at its largest. */
 const MANY_USES = 300;
+/** With more stops than this, only the first and the last are named before the words are. */
+const NAMED_STOPS = 10;
 
 export interface MovingStop extends Point {
   period: number;
   radius: number;
   /** Whether it still lies with the pooled vector. */
   pooled: boolean;
+  /** Whether it rests on so few uses that its place may be chance. */
+  few?: boolean;
   label?: Box;
 }
 
@@ -51,7 +55,7 @@ export function layOutPicture(
     if (!stop) return [];
     const share = Math.sqrt(Math.min(1, stop.count / MANY_USES));
     const radius = RADIUS.least + (RADIUS.most - RADIUS.least) * share;
-    return [{ ...project(stop), radius, period, pooled: false }];
+    return [{ ...project(stop), radius, period, pooled: false, few: restsOnFew(stop.count) }];
   });
 
   const marks = [...stops, ...(pooled ? [pooled] : [])];
@@ -67,7 +71,7 @@ export function layOutPicture(
 
   const pooledBox = pooled && place(pooled, word, POOLED_FACE, 24, pooled.radius + 2);
   const own = stops.filter((stop) => !stop.pooled);
-  for (const end of own.length > 0 ? [own[0], own.at(-1)!] : []) name(end, 16);
+  for (const stop of own.length > NAMED_STOPS ? [own[0], own.at(-1)!] : own) name(stop, 16);
   const words = picture.landmarks.flatMap(({ word, period, ...point }) => {
     const box = place(project(point), word, WORD_FACE, 44);
     return box ? [{ ...box, word, period }] : [];
