@@ -26,15 +26,17 @@ const command = new Command("node scripts/run.js bench/methods.ts")
     new Option("--methods <name...>", "the rows").choices(CONTENDERS).default(METHOD_NAMES),
   )
   .option("--period <years>", "years a period", integer(1, 10), 10)
+  .option("--seeds <n>", "1 leaves steadiness out", integer(1, 2), 2)
   .option("--python <program>", "for gensim and scipy", "python3")
   .option("--threads <n>", "worker threads", integer(1), availableParallelism())
   .addOption(new Option("--row <name>").choices(CONTENDERS).hideHelp())
   .parse();
-const { men, work, methods, period, python, threads, row } = command.opts<{
+const { men, work, methods, period, seeds, python, threads, row } = command.opts<{
   men: string;
   work: string;
   methods: Contender[];
   period: number;
+  seeds: number;
   python: string;
   threads: number;
   row?: Contender;
@@ -49,6 +51,7 @@ const COLUMNS: [string, keyof Scores, (value: number) => string][] = [
   ["Dating", "dating", (years) => years.toFixed(1)],
   ["Steady", "steadiness", (value) => share(value, 2)],
   ["CPU s", "cpuSeconds", (seconds) => seconds.toFixed(0)],
+  ["Clock s", "seconds", (seconds) => seconds.toFixed(0)],
   ["GB", "memoryBytes", (bytes) => (bytes / 1e9).toFixed(1)],
 ];
 
@@ -56,7 +59,7 @@ async function cellsOf(corpus: string, name: Contender): Promise<string[]> {
   const file = join(folderOf(corpus), `${name}.json`);
   if (!existsSync(file)) {
     console.error(`Measuring ${name} on ${corpus}`);
-    const options = Object.entries({ men, work, period, python, threads, row: name });
+    const options = Object.entries({ men, work, period, seeds, python, threads, row: name });
     const args = [corpus, ...options.map(([option, value]) => `--${option}=${value}`)];
     execFileSync(process.execPath, [process.argv[1], "bench/methods.ts", ...args], {
       stdio: "inherit",
@@ -68,7 +71,13 @@ async function cellsOf(corpus: string, name: Contender): Promise<string[]> {
 
 if (row) {
   const folder = folderOf(command.args[0]);
-  const scores = await measure(row, { folder, ratings: await readRatings(men), python, threads });
+  const scores = await measure(row, {
+    folder,
+    ratings: await readRatings(men),
+    python,
+    threads,
+    seeds,
+  });
   await writeFile(join(folder, `${row}.json`), JSON.stringify(scores));
 } else {
   const rows: string[][] = [];

@@ -29,6 +29,8 @@ export interface Scores {
   /** The share of ten neighbours that another seed gives too. */
   steadiness?: number;
   cpuSeconds: number;
+  /** By the clock, which tells only on a quiet machine. */
+  seconds?: number;
   memoryBytes?: number;
   promisedBytes?: number;
 }
@@ -38,6 +40,8 @@ export interface Trial {
   ratings: RatedPair[];
   python: string;
   threads: number;
+  /** 2 to measure steadiness, which doubles the training. */
+  seeds: number;
 }
 
 function cpuSecondsSince(start: NodeJS.CpuUsage): number {
@@ -83,7 +87,7 @@ async function ours(
   services: Services,
   method: MethodName,
   truth: Truth,
-  ratings: RatedPair[],
+  { ratings, seeds }: Trial,
 ): Promise<Scores> {
   const { training, study, changes } = services;
   const request = { settings: { method }, backend: "wasm" } as const;
@@ -98,27 +102,31 @@ async function ours(
   const embedding = await study.embedding(model);
 
   const top = (await changes.list(model, OVER_TIME)).rows.slice(0, 100).map(({ word }) => word);
-  const twin = isSeeded({ method }) ? await training.repeat(model) : undefined;
+  const hasSeed = isSeeded({ method });
+  const twin = hasSeed && seeds > 1 ? await training.repeat(model) : undefined;
   if (twin) await training.run(twin);
   return {
     ...(await scoreVectors(embedding, services, truth, ratings)),
     ...cost,
+    seconds: study.model(model).training!.seconds,
     promisedBytes: estimate.memoryBytes,
     listed: truth.swaps.filter(({ word }) => top.includes(word)).length,
-    steadiness: twin ? steadinessOf(embedding, await study.embedding(twin)) : 1,
+    steadiness: twin
+      ? steadinessOf(embedding, await study.embedding(twin))
+      : hasSeed
+        ? undefined
+        : 1,
   };
 }
 
 /** The peak of memory is the process's, so each contender needs a process of its own. */
-export async function measure(
-  name: Contender,
-  { folder, ratings, python, threads }: Trial,
-): Promise<Scores> {
+export async function measure(name: Contender, trial: Trial): Promise<Scores> {
+  const { folder, ratings, python, threads } = trial;
   const truth = await truthIn(folder);
   return withStudy({ file: studyIn(folder), threads }, async (services) => {
     const { study, training } = services;
     const method = METHOD_NAMES.find((known) => known === name);
-    if (method) return ours(services, method, truth, ratings);
+    if (method) return ours(services, method, truth, trial);
     if (name === "literal") {
       const start = process.cpuUsage();
       const embedding = await trainLiteral(study);
@@ -136,6 +144,7 @@ export async function measure(
     });
     return {
       cpuSeconds: timings.cpuSeconds,
+      seconds: timings.trainSeconds + timings.alignSeconds,
       ...(await scoreVectors(embedding, services, truth, ratings)),
     };
   });

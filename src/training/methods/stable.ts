@@ -11,7 +11,7 @@ export const stable: Method = {
   ...FROM_POOLED_START,
   label: "Stable words",
   summary:
-    "Choose it unless you have a reason not to: it follows changed words best. Periods start from one model of all the texts, and words that keep their neighbours tie them together.",
+    "Choose it unless you have a reason not to: it follows changed words in small corpora and large. Periods start from one model of all the texts, and words that keep their neighbours tie them together.",
   citation: {
     ...citing(
       `${POOLED_START_SENTENCE}; the periods were then tied together by iterative stable information alignment (Lin, Wan and Guo, 2019), with its hard constraint extended to words that kept at least two of their ten nearest neighbours.`,

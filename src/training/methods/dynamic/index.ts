@@ -5,7 +5,7 @@ export const dynamic: Method = {
   ...FROM_COUNTS,
   label: "Dynamic",
   summary:
-    "Choose it for steady neighbours in thin periods, such as single years. It ties every word across time, so it blurs a sudden change.",
+    "Choose it for steady neighbours with no chance in them, or for single years. It ties every word across time, which in thin periods blurs a sudden change.",
   stages: {
     start: "Factorising all periods as one",
     count: "Counting which words stand together",
