@@ -125,7 +125,8 @@ export function inBrowser(job: Job, after?: (page: Page) => Promise<void>): Prom
     let peakBytes = 0;
     const watch = setInterval(
       async () => (peakBytes = Math.max(await residentSize(profile), peakBytes)),
-      500,
+      // Each look takes a twentieth of a second from the run.
+      2000,
     );
     try {
       const start = performance.now();

@@ -21,6 +21,8 @@ interface SkipGramFit {
   vocabulary: WordCounts;
   /** How many of the run's iterations come before this model's. */
   after: number;
+  /** Whether the run trains nothing after it. */
+  isLast?: boolean;
   start(): Weights;
   /** Where its word vectors stand among the run's. */
   glimpse(words: Float32Array): Omit<Glimpse, "stride">;
@@ -44,7 +46,7 @@ export function randomWeights(rows: number, dimensions: number, seed: number): W
 /** Trains word and context vectors, or reloads them if the run is past that. Each round is an iteration. */
 export async function fitSkipGram(
   run: TrainingRun,
-  { stage, text, vocabulary, after, start, glimpse }: SkipGramFit,
+  { stage, text, vocabulary, after, isLast, start, glimpse }: SkipGramFit,
 ): Promise<Weights> {
   const { settings, backend, checkpoints, history } = run;
   const count = roundsFor(tokensIn(text), settings.passes, run.threads);
@@ -93,10 +95,10 @@ export async function fitSkipGram(
         iteration: { stage, number: after + round + 1, loss },
         state: () => read().then(({ words, contexts }) => [words, contexts]),
         glimpse: async () => ({ stride: task.stride, ...glimpse((await read()).words) }),
-        lasting: round === count - 1,
+        lasting: round === count - 1 && !isLast,
       };
       if ((await run.finish(step)) === "stop") throw new Interrupted();
-      if (step.lasting) return await read();
+      if (round === count - 1) return await read();
     }
   } finally {
     await trainer.release();

@@ -52,8 +52,17 @@ export async function fitSeparately(
     const glimpse = (own: Float32Array) => ({
       periods: [...models.map(({ words }) => words), own],
     });
+    const isLast = period === data.rows.length - 1;
     models.push(
-      await fitSkipGram(run, { stage: "separate", text, vocabulary, after, start, glimpse }),
+      await fitSkipGram(run, {
+        stage: "separate",
+        text,
+        vocabulary,
+        after,
+        isLast,
+        start,
+        glimpse,
+      }),
     );
     after += roundsFor(tokensIn(text), settings.passes, run.threads);
   }

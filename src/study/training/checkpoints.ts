@@ -5,6 +5,8 @@ import type { Training } from "../model";
 
 /** Between checkpoints, a run trains for at least this many times as long as one took to store. */
 const SPACING = 15;
+/** Assumed for the first. */
+const BYTES_A_MILLISECOND = 2e5;
 
 /**
  * A run's matrices, stored under the number of iterations that led to them. They are written while
@@ -12,16 +14,19 @@ const SPACING = 15;
  */
 export class Checkpoints {
   private writing: Promise<void> = Promise.resolve();
-  private nextAt = 0;
+  private nextAt: number;
   /** The prefix of the one that the next replaces. */
   private passing?: string;
 
-  /** `note` puts a checkpoint's record in the manifest, which is what makes it count. */
+  /** `note` puts a checkpoint's record in the manifest, which is what makes it count. `bytes` is about its size. */
   constructor(
     private readonly store: Store,
     private readonly model: string,
     private readonly note: (training: Training) => Promise<void>,
-  ) {}
+    bytes: number,
+  ) {
+    this.nextAt = performance.now() + (SPACING * bytes) / BYTES_A_MILLISECOND;
+  }
 
   /** Whether one can be taken without holding the run up. It is also so after a failure. */
   get due(): boolean {

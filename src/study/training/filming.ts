@@ -20,8 +20,10 @@ export interface Film {
 
 /** Between glimpses, a run trains for at least this many times as long as the quickest of its stage took. */
 const SPACING = 15;
-/** Milliseconds in which the eye can follow a move. */
-const SHORTEST_GAP = 700;
+/** Milliseconds in which the eye can follow a move. Vectors settle as a stage goes on, so the gaps grow. */
+const FIRST_GAP = 500;
+const GAP_GROWTH = 1.3;
+const LONGEST_GAP = 10_000;
 /** The first word that was followed, and the latest. */
 const MOST_WORDS = 4;
 const MOST_FRAMES = 80;
@@ -35,7 +37,7 @@ export class Filming {
   /** By model word. `seen` is the glimpse of its last frame. */
   private readonly followed = new Map<number, Film & { seen: number }>();
   private suggestion?: Promise<number>;
-  private last = { at: -Infinity, cost: 0, leastCost: Infinity };
+  private last = { at: -Infinity, cost: 0, leastCost: Infinity, gap: 0 };
 
   constructor(private readonly setup: Pick<TrainingSetup, "corpus" | "data">) {
     this.standings = new Standings(setup.data);
@@ -44,14 +46,15 @@ export class Filming {
   /** Takes a glimpse if the stage is new or one is due. Pictures are drawn later, while the run goes on. */
   async offer(glimpse: () => Promise<Glimpse>, stage: string, done: number): Promise<void> {
     const leastCost = Math.min(this.last.leastCost, this.last.cost);
-    const wait = Math.max(SHORTEST_GAP, SPACING * leastCost);
+    const wait = Math.max(this.last.gap, SPACING * leastCost);
     const isNew = stage !== this.moment?.stage;
     if (!isNew && performance.now() < this.last.at + wait) return;
     if (this.moment) await this.films();
     const started = performance.now();
     this.standings.take(await glimpse());
     const at = performance.now();
-    this.last = { at, cost: at - started, leastCost: isNew ? Infinity : leastCost };
+    const gap = isNew ? FIRST_GAP : Math.min(LONGEST_GAP, this.last.gap * GAP_GROWTH);
+    this.last = { at, gap, cost: at - started, leastCost: isNew ? Infinity : leastCost };
     this.moment = { stage, done };
     this.glimpses++;
   }

@@ -38,7 +38,8 @@ export async function runToEnd(
 
   const attempt = (): Promise<Trained> => {
     const { backend: name, threads, history } = session.training;
-    const checkpoints = new Checkpoints(store, id, note);
+    const { storageBytes } = setup.algorithm.footprint(setup.data, setup.settings, threads);
+    const checkpoints = new Checkpoints(store, id, note, storageBytes);
     // Where the store ends with the program, only a lost GPU sends a run back to a checkpoint.
     const resumable = !host.temporary || name === "webgpu";
     const finish = async (step: IterationEnd): Promise<"go" | "stop"> => {

@@ -14,6 +14,7 @@ import { FoundStable } from "./FoundStable";
 import { LivePicture } from "./LivePicture";
 import { RunNotices } from "./RunNotices";
 import { RunProgress } from "./RunProgress";
+import { useWhileSeen } from "./use-while-seen";
 
 interface Props {
   model: Model;
@@ -29,6 +30,8 @@ export function LiveRun({ model, training, status }: Props): ReactNode {
   const [word, setWord] = useQueryState("word", { defaultValue: isSample ? "energy" : "" });
   const follow = (typed: string): void => void setWord(typed);
   const paused = status.state === "paused";
+  // Drawing charts takes time from the workers.
+  const [charts, history] = useWhileSeen(status.history, paused);
   const method = methodOf(training.settings);
 
   function stop(): void {
@@ -68,7 +71,9 @@ export function LiveRun({ model, training, status }: Props): ReactNode {
         typed={word}
         onFollow={follow}
       />
-      <Convergence history={status.history} periods={model.periods} method={method} />
+      <div ref={charts}>
+        <Convergence history={history} periods={model.periods} method={method} />
+      </div>
       {model.periods.length > 1 && method.pooledStart && (
         <FoundStable periods={model.periods} status={status} onFollow={follow} />
       )}
