@@ -1,7 +1,7 @@
 import { groupBy } from "../numeric/indices";
 import { keyOf, newId } from "../ports/keys";
 import { mapOnPool, type Pool } from "../ports/pool";
-import type { Store } from "../ports/store";
+import { PARTS_IN_FLIGHT, type Store } from "../ports/store";
 import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
 import type { Chunk, Corpus, CorpusDocument, TextSpan } from "./corpus";
@@ -70,14 +70,17 @@ async function countWords(
   const counted = await onLanes(shares.length, async (worker) => {
     const lane = pool.lane(worker);
     await lane.startEncoder(rules);
-    // Two calls at a time, so that a worker has one block to read while it waits for another.
-    await onLanes(2, async () => {
-      while (next < parts.length) {
-        shares[worker].push(next);
-        await lane.countBlock(parts[next++]);
-        onProgress({ task: "Counting words", done: ++done / parts.length });
-      }
-    });
+    // Several calls at a time, so that a worker need not wait for the store, but not so many as to leave another none.
+    await onLanes(
+      Math.min(PARTS_IN_FLIGHT, Math.ceil(parts.length / shares.length / 4)),
+      async () => {
+        while (next < parts.length) {
+          shares[worker].push(next);
+          await lane.countBlock(parts[next++]);
+          onProgress({ task: "Counting words", done: ++done / parts.length });
+        }
+      },
+    );
     return lane.countedWords();
   });
   return {
@@ -107,7 +110,7 @@ async function tokenise(
         ids: vocabulary.ids[worker],
         firstUnknown: vocabulary.firstUnknown,
       });
-      await onLanes(2, async () => {
+      await onLanes(PARTS_IN_FLIGHT, async () => {
         for (let block; (block = shares[worker].shift()) !== undefined;) {
           const encoded = await lane.encodeBlock(parts[block], {
             chunk: keyOf("chunk", id, block),

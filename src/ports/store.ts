@@ -18,6 +18,9 @@ export interface Store {
   writeManifest(manifest: unknown): Promise<void>;
 }
 
+/** A browser takes milliseconds to answer, and stores several parts as soon as one, so ask for so many at once. */
+export const PARTS_IN_FLIGHT = 8;
+
 export function isKey(key: string): boolean {
   return key.length <= 200 && /^[a-z0-9-]+(\/[a-z0-9-]+)*$/.test(key);
 }

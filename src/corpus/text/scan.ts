@@ -1,11 +1,12 @@
 import { type Lane, mapOnPool, type Pool } from "../../ports/pool";
+import { PARTS_IN_FLIGHT } from "../../ports/store";
 import { reporterOf, type Task } from "../../ports/task";
+import type { Layout } from "../words/layout";
 import type { ChunkReader } from "./chunks";
 import { type Part, SEGMENT, UNIT } from "./partition";
 
 /** Some two million words: a twentieth of a second's work, after which a scan can be cancelled. */
 const BATCH_CHUNKS = 24;
-const READ_AHEAD = 6;
 
 /** In a worker: visits the parts in order, with their layouts' codes if `withMarks`. */
 export async function eachPart<Item extends Pick<Part, "key" | "layout">>(
@@ -14,14 +15,18 @@ export async function eachPart<Item extends Pick<Part, "key" | "layout">>(
   withMarks: boolean,
   visit: (part: Item, tokens: Uint32Array, codes?: Uint16Array) => void,
 ): Promise<void> {
-  for (let start = 0; start < parts.length; start += READ_AHEAD) {
-    const some = parts.slice(start, start + READ_AHEAD);
-    const read = await Promise.all(
-      some.map(({ key, layout }) =>
-        Promise.all([chunks.tokens(key), withMarks ? chunks.layout(layout) : undefined]),
-      ),
-    );
-    read.forEach(([tokens, layout], at) => visit(some[at], tokens, layout?.codes));
+  const read = (at: number): Promise<[Uint32Array, Layout?]> => {
+    const { key, layout } = parts[at];
+    const both = Promise.all([chunks.tokens(key), withMarks ? chunks.layout(layout) : undefined]);
+    // Its failure is thrown when its turn comes.
+    both.catch(() => undefined);
+    return both;
+  };
+  const ahead = parts.slice(0, PARTS_IN_FLIGHT).map((_, at) => read(at));
+  for (const [at, part] of parts.entries()) {
+    const [tokens, layout] = await ahead.shift()!;
+    if (at + PARTS_IN_FLIGHT < parts.length) ahead.push(read(at + PARTS_IN_FLIGHT));
+    visit(part, tokens, layout?.codes);
   }
 }
 

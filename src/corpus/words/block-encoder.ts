@@ -131,8 +131,10 @@ export class BlockEncoder {
     this.waiting.delete(part.block);
     const { entries, lengths, layout } = this.mend(read, part.block);
     const encoded = this.renumber(new Int32Array(entries.buffer, 0, entries.length), lengths);
-    await this.store.put(keys.chunk, bytesOf(entries));
-    await putRecord(this.store, keys.layout, layout);
+    await Promise.all([
+      this.store.put(keys.chunk, bytesOf(entries)),
+      putRecord(this.store, keys.layout, layout),
+    ]);
     return encoded;
   }
 

@@ -26,6 +26,28 @@ export function indexedStore({ study, token }: Claim): Store {
     return { table: transaction.objectStore(name), commit };
   }
 
+  async function write(parts: [key: string, part: Blob | Bytes][]): Promise<void> {
+    const { table, commit } = await change("blobs");
+    await commit(Promise.all(parts.map(([key, part]) => table.put(part, [study, key]))));
+  }
+
+  // A transaction waits for the disk, so the parts that come meanwhile all go in the next.
+  let writing: Promise<unknown> = Promise.resolve();
+  let next: { parts: [string, Blob][]; stored: Promise<void> } | undefined;
+  function gather(): NonNullable<typeof next> {
+    const parts: [string, Blob][] = [];
+    const stored = writing.then(async () => {
+      next = undefined;
+      await write(parts).catch(async (error: Error) => {
+        if (error.name !== "UnknownError") throw error;
+        const arrays = await Promise.all(parts.map(([, blob]) => blob.arrayBuffer()));
+        return write(parts.map(([key], at) => [key, new Uint8Array(arrays[at])]));
+      });
+    });
+    writing = stored.catch(() => undefined);
+    return { parts, stored };
+  }
+
   return {
     async get(key) {
       const blob = await (await database()).get("blobs", [study, key]);
@@ -37,15 +59,8 @@ export function indexedStore({ study, token }: Claim): Store {
       // Results can be worked out again, so a tab that only reads shows them without keeping them.
       if (!token && isResult(key)) return;
       checkKey(key);
-      const write = async (part: Blob | Bytes): Promise<void> => {
-        const { table, commit } = await change("blobs");
-        await commit(table.put(part, [study, key]));
-      };
-      await write(new Blob([bytes as Bytes])).catch((error: Error) => {
-        if (error.name !== "UnknownError") throw error;
-        // A copy, since a view would be stored with the whole of its buffer.
-        return write(new Uint8Array(bytes));
-      });
+      (next ??= gather()).parts.push([key, new Blob([bytes as Bytes])]);
+      return next.stored;
     },
     async list(prefix) {
       const { store } = (await database()).transaction("blobs");
@@ -55,6 +70,7 @@ export function indexedStore({ study, token }: Claim): Store {
       return keys.map(([, key], index) => ({ key, size: sizes[index] }));
     },
     async remove(prefix) {
+      await writing;
       const { table, commit } = await change("blobs");
       await commit(table.delete(blobRange(study, prefix)));
     },

@@ -1,6 +1,6 @@
 import { InputError } from "../../ports/input-error";
 import { isShareable } from "../../ports/keys";
-import { isKey, type Store } from "../../ports/store";
+import { isKey, PARTS_IN_FLIGHT, type Store } from "../../ports/store";
 import type { OnProgress } from "../../ports/task";
 import { FORMAT_VERSION, type Manifest, withoutTexts } from "../manifest";
 import { parseManifest, upgrade } from "../migrations/upgrade";
@@ -73,9 +73,13 @@ export async function readArchive(
 ): Promise<Manifest> {
   const archive = await openArchive(source, skipTexts);
   let copied = 0;
-  for (const [key, part] of archive.parts) {
-    await store.put(key, await readPart(source, key, part));
-    onProgress?.({ task: "Opening the study", done: (copied += part.storedSize) / source.size });
+  const parts = [...archive.parts];
+  for (let first = 0; first < parts.length; first += PARTS_IN_FLIGHT) {
+    const some = parts.slice(first, first + PARTS_IN_FLIGHT);
+    const read = await Promise.all(some.map(([key, part]) => readPart(source, key, part)));
+    await Promise.all(some.map(([key], at) => store.put(key, read[at])));
+    for (const { length } of read) copied += length;
+    onProgress?.({ task: "Opening the study", done: copied / source.size });
   }
   const manifest = await upgrade(store, archive, onProgress);
   await store.writeManifest(manifest);

@@ -24,7 +24,7 @@ async function tokensOf(bytes, cuts) {
   const writer = new BlockWriter(store, (block) => `blocks/${block}`);
   for await (const part of plainUtf8(chunks())) await writer.write(part);
   const pieces = await writer.end();
-  await writer.flush();
+  await writer.finish();
   const rules = { choices: DEFAULT_CHOICES, labels: [] };
   const texts = await Promise.all(
     pieces.map(async ({ block, from, to }) => (await store.get(block)).subarray(from, to)),

@@ -1,4 +1,4 @@
-import type { Store } from "../../../ports/store";
+import { PARTS_IN_FLIGHT, type Store } from "../../../ports/store";
 import { CHUNK_TOKENS } from "../../corpus";
 import { NEWLINE } from "../../words/assembly/codes";
 import { isSpace } from "../../words/characters";
@@ -43,6 +43,7 @@ export class BlockWriter {
   private readonly block = new Uint8Array(BLOCK_BYTES);
   private used = 0;
   private blocks = 0;
+  private readonly storing: Promise<void>[] = [];
   private key?: string;
   private readonly pending = new Uint8Array(BLOCK_BYTES);
   private waiting = 0;
@@ -98,11 +99,29 @@ export class BlockWriter {
     this.labels = new Map();
   }
 
-  async flush(): Promise<void> {
+  /** Settles once every block is stored. */
+  async finish(): Promise<void> {
+    await this.flush();
+    await this.settle(0);
+  }
+
+  private async settle(most: number): Promise<void> {
+    while (this.storing.length > most)
+      await this.storing.shift()!.catch(async (error: unknown) => {
+        // So that nothing is written after a failure has been passed on.
+        await Promise.allSettled(this.storing.splice(0));
+        throw error;
+      });
+  }
+
+  private async flush(): Promise<void> {
     if (this.used === 0) return;
-    await this.store.put(this.keyOf(this.blocks++), this.block.subarray(0, this.used));
+    const stored = this.store.put(this.keyOf(this.blocks++), this.block.slice(0, this.used));
+    stored.catch(() => undefined);
+    this.storing.push(stored);
     this.used = 0;
     this.key = undefined;
+    await this.settle(PARTS_IN_FLIGHT);
   }
 
   private takePieces(): Piece[] {

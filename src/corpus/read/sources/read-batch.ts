@@ -144,7 +144,7 @@ class Reading {
   }
 
   async finish(): Promise<SourceFile[]> {
-    await this.writer.flush();
+    await this.writer.finish();
     return this.files;
   }
 
