@@ -2,10 +2,12 @@ import type { EncoderIdentity } from "../../ports/encoder-files";
 import type { CloseMeasure } from "./close-measure";
 import type { ChangeList, ChangeRow } from "./listing";
 
-/** A change of meaning moves an encoder's points this far, and surely half as far. */
+/** A change of meaning moves an encoder's points this far. */
 const LEAST_SIZE = 0.1;
 /** Below this, uses have so little in common that their noise would be magnified. */
 const LEAST_LIKENESS = 0.3;
+/** So that words which the corpus's vectors pass over still come in the encoder's order. */
+const LEAST_SCORE = 0.1;
 
 export interface ReadWord extends CloseMeasure {
   word: string;
@@ -25,22 +27,31 @@ export interface CloseReading {
   wanted?: string[];
 }
 
-/** A word of several senses has more to move between. It is still 0 where nothing moved. */
-export function weighted(size: number, { likeness }: CloseMeasure): number {
-  return size / Math.max(LEAST_LIKENESS, likeness) ** 2;
-}
-
-export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean {
-  return size >= LEAST_SIZE && atLeast >= LEAST_SIZE / 2;
-}
-
 /**
- * An encoder can deny a change of meaning, but not declare one. Where all words drift far, most pass
- * its threshold, and it has not read the peers that would show that.
+ * The geometric mean of two measures that err in different ways: the corpus's own score, and a size
+ * that counts for more in a word of several senses. It is 0 where the encoder sees no move.
  */
+export function jointScore(own: number, size: number, { likeness }: CloseMeasure): number {
+  return Math.sqrt((Math.max(LEAST_SCORE, own) * size) / Math.max(LEAST_LIKENESS, likeness));
+}
+
+/** Undefined where its interval leaves that open. */
+export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean | undefined {
+  if (size < LEAST_SIZE) return false;
+  if (atLeast >= LEAST_SIZE) return true;
+}
+
+/** An encoder tells a meaning from a topic, among words that differ by more than chance. */
 export function withMeasure(row: ChangeRow, close: CloseMeasure, encoder: string): ChangeRow {
-  const kind = row.kind === "meaning" && !isChangeOfSense(close) ? "topic" : row.kind;
-  return { ...row, kind, close: { ...close, encoder }, score: weighted(close.size, close) };
+  const read = {
+    ...row,
+    close: { ...close, encoder },
+    score: jointScore(row.score, close.size, close),
+  };
+  const isSense = isChangeOfSense(close);
+  if (row.kind === "meaning" && isSense === false) return { ...read, kind: "topic" };
+  if (row.kind === "topic" && isSense) return { ...read, kind: "meaning", finding: "large" };
+  return read;
 }
 
 /** The leaders that have been read change places among themselves. Every other row keeps its own. */

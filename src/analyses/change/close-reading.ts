@@ -2,7 +2,7 @@ import { sum } from "simple-statistics";
 import { Uses } from "../../corpus/text/uses";
 import type { Rows } from "../../numeric/rows";
 import { stepOf, type Task } from "../../ports/task";
-import { type CloseReading, type ReadWord, weighted } from "./close-listing";
+import { type CloseReading, jointScore, type ReadWord } from "./close-listing";
 import { type CloseMeasure, type Draw, firstUses, measureClosely } from "./close-measure";
 import type { ChangeRow } from "./listing";
 
@@ -130,17 +130,24 @@ export async function readLeaders(
     }
     reading = await keep((held) => {
       const next = withWords(held, done);
-      return { ...next, rounds: round + 1, wanted: inDoubt(next, ROUNDS[round + 1]?.words ?? 0) };
+      return {
+        ...next,
+        rounds: round + 1,
+        wanted: inDoubt(next, rows, ROUNDS[round + 1]?.words ?? 0),
+      };
     });
   }
   return reading;
 }
 
 /** The leaders whose intervals reach highest. */
-function inDoubt({ words }: CloseReading, most: number): string[] {
+function inDoubt({ words }: CloseReading, rows: ChangeRow[], most: number): string[] {
+  const scores = new Map(rows.map(({ word, score }) => [word, score]));
+  const reach = (read: ReadWord): number =>
+    jointScore(scores.get(read.word) ?? 0, read.atMost, read);
   return words
     .filter(({ leads }) => leads)
-    .sort((a, b) => weighted(b.atMost, b) - weighted(a.atMost, a))
+    .sort((a, b) => reach(b) - reach(a))
     .slice(0, most)
     .map(({ word }) => word);
 }

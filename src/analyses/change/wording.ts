@@ -141,12 +141,15 @@ export function closeRemark({ close, finding }: Pick<ChangeRow, "close" | "findi
   const [size, atLeast, atMost] = [close.size, close.atLeast, close.atMost].map((x) =>
     x.toFixed(2),
   );
+  const isSense = isChangeOfSense(close);
   const judgement =
     finding === "none"
       ? "Chance could still explain that."
-      : isChangeOfSense(close)
-        ? "That is far enough for a new sense, or a very different subject."
-        : "That is too little to show a new sense.";
+      : isSense === undefined
+        ? "That may be a new sense, but these uses cannot settle it."
+        : isSense
+          ? "That is far enough for a new sense."
+          : "That is too little to show a new sense.";
   return `Read closely (${close.encoder}, ${close.uses.join(" and ")} uses), its two sides are ${size} apart (${atLeast}–${atMost}). ${judgement}`;
 }
 

@@ -53,7 +53,7 @@ export function describeReadings(readings: CloseReading[]): Sentence[] {
     const { name, base, digest } = own[0].encoder;
     const words = own.flatMap(({ words }) => words);
     const encoder = base
-      ? `Wordtide's "${name}" encoder, which is ${base.repository} (revision ${base.revision.slice(0, 7)}) with an adapter tuned on WordNet's senses`
+      ? `Wordtide's "${name}" encoder, which is ${base.repository} (revision ${base.revision.slice(0, 7)}) with an adapter distilled from a model of WordNet's senses`
       : `the encoder "${name}"`;
     return (
       words.length > 0 &&
