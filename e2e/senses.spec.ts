@@ -20,6 +20,7 @@ test("senses are named and coded by keyboard, kept, and checked by a second code
   await button("Start from my own senses").click();
   await page.keyboard.type("might\n");
   await button("Code passages").click();
+  await expect(page.getByRole("region", { name: "Coding" })).toBeFocused();
   await page.keyboard.press("n");
   await page.keyboard.type("electricity\n");
   await expect(button("2 electricity")).toBeVisible();

@@ -26,6 +26,8 @@ export interface SensePortrait<Passage = number> extends Timing {
   share: number;
   /** By period. Null where the query has no use. */
   shares: (Share | null)[];
+  /** The first period in which the user has coded a use of it. */
+  attested?: number;
 }
 
 export interface Coding {
@@ -152,6 +154,13 @@ export async function portraitOf(
     const step = Math.max(1, (spread.length - 1) / (TYPICAL - 1));
     return [0, step, 2 * step].flatMap((at) => spread[Math.round(at)] ?? []);
   };
+  const attested = (place: number): number | undefined => {
+    const coded = [...classifier.coded].filter(([, code]) => code.place === place);
+    const uses = new Set(coded.map(([use]) => use));
+    const first =
+      uses.size === 0 ? -1 : periods.findIndex((own) => own.some((use) => uses.has(use)));
+    return first < 0 ? undefined : first;
+  };
   const live = codes.filter(({ stale }) => !stale);
   return {
     senses: senses.map((sense, place) => ({
@@ -166,6 +175,7 @@ export async function portraitOf(
       ),
       shares: shares[place],
       ...timingOf(shares[place]),
+      attested: attested(place),
     })),
     uses,
     read: read.map(({ length }) => length),

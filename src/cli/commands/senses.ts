@@ -37,7 +37,7 @@ function print(view: SensesView, periods: Period[], options: Options): void {
       listed.flatMap(({ name, shares }) => shares.map((one) => [name, ...Object.values(one)])),
     );
   for (const { name, words, arrives, departs } of listed) {
-    const dates = [arrives && `from ${arrives}`, departs && `until ${departs}`]
+    const dates = [arrives && `its share rises in ${arrives}`, departs && `fades after ${departs}`]
       .filter(Boolean)
       .join(", ");
     printLine(`${name}${dates && ` (${dates})`}: ${words.join(", ")}`);

@@ -74,6 +74,7 @@ test("coding teaches it, corrects the shares, and makes each sense a query", asy
     random: 15,
     accuracy: { share: 1, random: true },
   });
+  expect(view.senses.map(({ attested }) => attested)).toEqual([0, 2]);
   expect(view.senses[1].shares.map(({ corrected }) => corrected)).not.toContain(false);
   const [all, sea, law] = await texts.uses({ model }, ["bar", "bar#sea", "bar#2"]);
   expect(sea.map((count, at) => count + law[at])).toEqual(all);

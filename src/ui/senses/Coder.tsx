@@ -30,6 +30,9 @@ interface Props {
   editor: Editor;
 }
 
+/** The button that opened it is gone, and with it the keyboard's place. */
+const takeFocus = (element: HTMLElement | null): void => element?.focus({ preventScroll: true });
+
 /** One passage at a time, without its date or the model's guess. */
 export function Coder({ question, senses, mode, editor }: Props): ReactNode {
   const { key } = useSubject();
@@ -82,7 +85,7 @@ export function Coder({ question, senses, mode, editor }: Props): ReactNode {
   ];
 
   return (
-    <section className="card stack coder" aria-label="Coding">
+    <section className="card stack coder" aria-label="Coding" tabIndex={-1} ref={takeFocus}>
       <div className="toolbar">
         <Segmented
           label="Passages"

@@ -7,7 +7,9 @@ export function CodingFacts({ coding }: { coding: Coding }): ReactNode {
   const { taught, random, unclear, stale, elsewhere, accuracy, narrowing } = coding;
   if (taught + random + unclear + stale === 0) return null;
   const sentences = [
-    `You have coded ${plural(taught, "use")} to teach it, and ${formatCount(random)} of the random sample.`,
+    taught === 0
+      ? `You have coded ${plural(random, "use")} of the random sample.`
+      : `You have coded ${plural(taught, "use")} to teach it, and ${formatCount(random)} of the random sample.`,
     unclear > 0 && `${formatCount(unclear)} ${unclear === 1 ? "is" : "are"} unclear.`,
     accuracy &&
       `It is right on ${formatPercent(accuracy.share)} (${formatPercent(accuracy.low)}–${formatPercent(accuracy.high)}) of your ${accuracy.codes} ${accuracy.random ? "random codes" : "codes, many of them hard cases"}, each judged without its own code.`,

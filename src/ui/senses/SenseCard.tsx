@@ -31,11 +31,15 @@ interface Props {
 export function SenseCard({ found, place, question, editor }: Props): ReactNode {
   const { periods, hasTexts } = useSubject();
   const [naming, setNaming] = useState(false);
-  const { id, name, named, words, passages, share, arrives, departs } = found.senses[place];
+  const { id, name, named, words, passages, share, arrives, departs, attested } =
+    found.senses[place];
   const others = found.senses.filter((other) => other.id !== id);
   const facts = [
     `${formatPercent(share)} of the uses`,
-    arrives !== undefined && `arrives in ${spoken(periods[arrives].label)}`,
+    arrives !== undefined &&
+      (attested !== undefined && attested < arrives
+        ? `spreads in ${spoken(periods[arrives].label)}, though coded as early as ${spoken(periods[attested].label)}`
+        : `arrives in ${spoken(periods[arrives].label)}`),
     departs !== undefined && `its share fades after ${spoken(periods[departs].label)}`,
   ];
   return (
