@@ -4,12 +4,11 @@ import { withMeasure } from "./close-listing";
 const read = (kind, size, atLeast, score = 0.5) =>
   withMeasure({ kind, score }, { size, atLeast, likeness: 0.8 }, "english");
 
-test("an encoder changes a kind only between meaning and topic, and only on clear evidence", () => {
+test("an encoder can deny a change of meaning, but not declare one", () => {
   expect(read("meaning", 0.05, 0).kind).toBe("topic");
   expect(read("meaning", 0.3, 0).kind).toBe("meaning");
-  expect(read("topic", 0.3, 0).kind).toBe("topic");
-  expect(read("topic", 0.3, 0.2).kind).toBe("meaning");
-  for (const kind of ["phrase", "name", "noise"]) expect(read(kind, 0.3, 0.2).kind).toBe(kind);
+  for (const kind of ["topic", "phrase", "name", "noise"])
+    expect(read(kind, 0.3, 0.2).kind).toBe(kind);
 });
 
 test("a score needs the encoder to see a move, and rises with either measure", () => {

@@ -41,17 +41,18 @@ export function isChangeOfSense({ size, atLeast }: CloseMeasure): boolean | unde
   if (atLeast >= LEAST_SIZE) return true;
 }
 
-/** An encoder tells a meaning from a topic, among words that differ by more than chance. */
+/**
+ * An encoder can deny a change of meaning, but not declare one. Where all words drift far, most pass
+ * its threshold, and it has not read the peers that would show that.
+ */
 export function withMeasure(row: ChangeRow, close: CloseMeasure, encoder: string): ChangeRow {
-  const read = {
+  const kind = row.kind === "meaning" && isChangeOfSense(close) === false ? "topic" : row.kind;
+  return {
     ...row,
+    kind,
     close: { ...close, encoder },
     score: jointScore(row.score, close.size, close),
   };
-  const isSense = isChangeOfSense(close);
-  if (row.kind === "meaning" && isSense === false) return { ...read, kind: "topic" };
-  if (row.kind === "topic" && isSense) return { ...read, kind: "meaning", finding: "large" };
-  return read;
 }
 
 /** The leaders that have been read change places among themselves. Every other row keeps its own. */
