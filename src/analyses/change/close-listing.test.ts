@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withMeasure } from "./close-listing";
+import { jointScore, withMeasure } from "./close-listing";
 
 const read = (kind, size, atLeast, score = 0.5) =>
   withMeasure({ kind, score }, { size, atLeast, likeness: 0.8 }, "english");
@@ -20,4 +20,12 @@ test("a score needs the encoder to see a move, and rises with either measure", (
     [0.3, 0.5],
   ].map(([size, own]) => read("topic", size, 0, own).score);
   expect([...new Set(scores)].sort()).toEqual(scores);
+});
+
+test("a word of several senses counts for more, and one that the encoder hardly knows for less", () => {
+  const [one, several, unknown] = [0.95, 0.7, 0.4].map((likeness) =>
+    jointScore(0.5, 0.2, { likeness }),
+  );
+  expect(several).toBeGreaterThan(one);
+  expect(unknown).toBeLessThan(one);
 });

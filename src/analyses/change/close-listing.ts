@@ -4,8 +4,8 @@ import type { ChangeList, ChangeRow } from "./listing";
 
 /** A change of meaning moves an encoder's points this far. */
 const LEAST_SIZE = 0.1;
-/** Below this, uses have so little in common that their noise would be magnified. */
-const LEAST_LIKENESS = 0.3;
+/** Uses less alike than this are of a word that the encoder hardly knows, so it reads only their subjects. */
+const KNOWN_LIKENESS = 0.65;
 /** So that words which the corpus's vectors pass over still come in the encoder's order. */
 const LEAST_SCORE = 0.1;
 
@@ -32,7 +32,9 @@ export interface CloseReading {
  * that counts for more in a word of several senses. It is 0 where the encoder sees no move.
  */
 export function jointScore(own: number, size: number, { likeness }: CloseMeasure): number {
-  return Math.sqrt((Math.max(LEAST_SCORE, own) * size) / Math.max(LEAST_LIKENESS, likeness));
+  const weight =
+    likeness >= KNOWN_LIKENESS ? 1 / likeness : Math.max(0, likeness) ** 2 / KNOWN_LIKENESS ** 3;
+  return Math.sqrt(Math.max(LEAST_SCORE, own) * size * weight);
 }
 
 /** Undefined where its interval leaves that open. */
