@@ -3,7 +3,7 @@ import { roundedBytes } from "../../model/stored-rows";
 import { keyOf, prefixOf } from "../../ports/keys";
 import { putRecord } from "../../ports/store";
 import { DeviceError } from "../../training/backend";
-import { workLeft } from "../../training/cost";
+import { shareDone, workLeft } from "../../training/cost";
 import { sketch } from "../../training/live/sketch";
 import { methodOf } from "../../training/methods";
 import type { Trained } from "../../training/methods/method";
@@ -27,6 +27,9 @@ export async function runToEnd(
   const { store, host } = study;
   const id = session.model;
   const method = methodOf(setup.settings);
+  // A run's own first picture may not be of all periods, or not come within its first tenth.
+  const needsSketch =
+    (!method.pooledStart && setup.periods.length > 1) || shareDone(session.work, 1) >= 0.1;
 
   const note = (training: Training, change: Partial<Model> = {}): Promise<void> =>
     study.update((manifest) => ({
@@ -53,7 +56,7 @@ export async function runToEnd(
     const run = { settings, data, spellings: corpus.words, periods, threads, checkpoints, history };
     return withBackend(host, name, threads, async (backend) => {
       const equipped = { ...run, backend, pool: host.pool };
-      if (session.filming?.glimpses === 0 && !method.pooledStart && periods.length > 1) {
+      if (session.filming?.glimpses === 0 && needsSketch) {
         await sketch(equipped, workLeft(session.work, history.length), async ({ glimpse }) => {
           await session.show(glimpse, SKETCHING);
           return session.halting ? "stop" : "go";
