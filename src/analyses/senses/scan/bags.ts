@@ -7,7 +7,7 @@ const WINDOW = 5;
 const FEWEST_USES = 2;
 const MOST_WORDS = 1000;
 /** The cost grows with them, so more periods than this are joined. */
-const MOST_STEPS = 24;
+const MOST_STEPS = 12;
 
 /** What SCAN knows of some uses: each is a bag of context words at a step in time. */
 export interface Bags {

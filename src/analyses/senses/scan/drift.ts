@@ -31,19 +31,21 @@ export function resample(
   const size = prior.length;
   const steps = logits.length / size;
   const gamma = randomGamma.source(random);
-  const weights = logits.map(Math.exp);
+  const weights = new Float64Array(logits.length);
   const rates = new Float64Array(steps);
   for (let step = 0, at = 0; step < steps; step++) {
-    let [seen, sum] = [0, 0];
+    let seen = 0;
+    let sum = 0;
     for (let i = 0; i < size; i++, at++) {
       seen += counts[at] + prior[i] / steps;
-      sum += weights[at];
+      sum += weights[at] = Math.exp(logits[at]);
     }
     rates[step] = gamma(seen)() / sum;
   }
 
   for (let i = 0; i < size; i++) {
-    let [seen, expected] = [0, 0];
+    let seen = 0;
+    let expected = 0;
     for (let step = 0, at = i; step < steps; step++, at += size) {
       const count = counts[at] + prior[i] / steps;
       const logit = logits[at];
