@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { median } from "simple-statistics";
-import { printLine, printTable } from "../../src/cli/output";
+import { printLine } from "../../src/cli/output";
 import { range } from "../../src/numeric/indices";
 import { inChromium, residentSize } from "../speed/chromium";
 import type { Trained } from "./commands";
@@ -20,6 +20,7 @@ function timeView(page: Page, view: View): Promise<number> {
     while (wasWaiting || performance.now() - shown < 500) {
       await new Promise(requestAnimationFrame);
       if (wasWaiting) shown = performance.now();
+      if (shown - start > 600_000) throw new Error(`${location.search} did not settle.`);
       wasWaiting = document.querySelector(".waiting, .stale") !== null;
     }
     const alert = document.querySelector("[role=alert]");
@@ -50,12 +51,11 @@ export function timeScreens({ study, words, phrases }: Trained): Promise<void> {
     await page.locator("input[type=file]").first().setInputFiles(study);
     await page.getByRole("navigation", { name: "Screens" }).waitFor();
     printLine(`Importing the study takes ${((performance.now() - start) / 1000).toFixed(1)} s.`);
-    const home = page.url().replace(/&.*/, "&screen=dating");
+    const home = `${page.url().replace(/&.*/, "")}&screen=dating`;
     const reload = async (): Promise<void> => {
       await page.goto(home);
       await page.getByRole("heading", { name: "Date a text" }).waitFor();
     };
-    const rows = [];
     for (const [name, [first, ...others]] of Object.entries(screens)) {
       let peak = 0;
       const watch = async (): Promise<number> =>
@@ -66,16 +66,12 @@ export function timeScreens({ study, words, phrases }: Trained): Promise<void> {
       await reload();
       for (const view of [first, ...others]) times.push(await timeView(page, view));
       clearInterval(watching);
-      const later = others.length > 0 ? median(times.slice(2)).toFixed(0) : "";
-      rows.push([
-        name,
-        times[0].toFixed(0),
-        times[1].toFixed(0),
-        later,
-        ((await watch()) / 1e6).toFixed(0),
-      ]);
+      const later =
+        others.length > 0 ? `, ${median(times.slice(2)).toFixed(0)} for later words` : "";
+      printLine(
+        `${name}: ${times[0].toFixed(0)} ms at first, ${times[1].toFixed(0)} after a reload${later}; ${((await watch()) / 1e6).toFixed(0)} MB.`,
+      );
     }
-    printTable(["screen", "first ever, ms", "after a reload", "later words", "peak MB"], rows);
   });
 }
 
