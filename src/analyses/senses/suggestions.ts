@@ -22,8 +22,8 @@ const FEWEST_DOCUMENTS = 5;
 const TESTED = 750;
 /** The words that say what a use is about stand this far from it, clear of any phrase. */
 const [NEAREST, FURTHEST] = [3, 8];
-/** Chosen on DWUG EN, to lie above six in ten of the words to which people gave one sense. */
-const SEVERAL = 0.0135;
+/** Chosen on DWUG EN, to lie above just over half of the words to which people gave one sense. */
+const SEVERAL = 0.012;
 /** Groups whose means an encoder puts nearer than this are one sense. Chosen on DWUG EN. */
 const APART = 0.28;
 
