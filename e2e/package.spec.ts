@@ -79,7 +79,10 @@ test("the library's examples have the right types, and run in Node", () => {
   for (const path of FEW_ADDRESSES) copyFileSync(path, join(folder, "speeches", basename(path)));
   writeFileSync(join(folder, "node.ts"), `${IN_NODE}// @ts-expect-error\nsaved.neighbours(1);`);
   writeFileSync(join(folder, "browser.ts"), IN_BROWSERS);
-  const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+  // Playwright forces colours, which Node would put around numbers.
+  const env = { ...process.env, FORCE_COLOR: "0" };
+  const node = (...args) =>
+    spawnSync(process.execPath, args, { cwd: folder, env, encoding: "utf8" });
   const tsc = join(root, "node_modules", "typescript", "bin", "tsc");
   const flags = ["--noEmit", "--strict", "--module", "nodenext"];
   expect(node(tsc, ...flags, "node.ts", "browser.ts")).toMatchObject({ status: 0, stdout: "" });

@@ -109,7 +109,7 @@ test.describe("training", () => {
     const session = await context.newCDPSession(page);
     const { origin } = new URL(baseURL);
     // Chromium trusts the free space that it last saw, so the disk is small from the start.
-    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_300_000 });
+    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 600_000 });
     await page.goto("./");
     await chooseFiles(page, smallStudy());
     await expect(page.getByRole("alert")).toContainText("no room left");
