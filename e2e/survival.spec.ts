@@ -40,15 +40,21 @@ async function resume(page) {
 }
 
 test.describe("training", () => {
-  let unbroken;
-  test.beforeAll(async ({ browser }) => {
+  async function digestOfUnbroken(browser, prepare) {
     const page = await browser.newPage();
     await page.goto("./");
     await addTexts(page);
+    await prepare?.(page);
     await startTraining(page);
     await expectTrained(page);
-    unbroken = await digestOfVectors(page);
+    const digest = await digestOfVectors(page);
     await page.close();
+    return digest;
+  }
+
+  let unbroken;
+  test.beforeAll(async ({ browser }) => {
+    unbroken = await digestOfUnbroken(browser);
   });
 
   test("ends with the same vectors after crashes, a closed tab and a reload", async ({
@@ -92,15 +98,23 @@ test.describe("training", () => {
     await expect(page.getByText(/saved up to iteration/)).toBeVisible();
     await resume(page);
     await expectTrained(page);
-    expect(await digestOfVectors(page)).toBe(unbroken);
+    expect(await digestOfVectors(page)).toBe(whole);
     await context.close();
   });
 
   test("stops on a full disk, says so, and goes on once there is room", async ({
+    browser,
     playwright,
     launchOptions,
     baseURL,
   }, info) => {
+    // At the usual size, so few texts' model may just fit.
+    async function enlarge(page) {
+      await page.getByText("All settings").click();
+      await page.getByLabel("Dimensions", { exact: true }).fill("500");
+      await page.keyboard.press("Tab");
+    }
+    const whole = await digestOfUnbroken(browser, enlarge);
     const context = await playwright.chromium.launchPersistentContext(
       info.outputPath("profile"),
       launchOptions,
@@ -109,7 +123,7 @@ test.describe("training", () => {
     const session = await context.newCDPSession(page);
     const { origin } = new URL(baseURL);
     // Chromium trusts the free space that it last saw, so the disk is small from the start.
-    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 600_000 });
+    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2_000_000 });
     await page.goto("./");
     await chooseFiles(page, smallStudy());
     await expect(page.getByRole("alert")).toContainText("no room left");
@@ -118,6 +132,7 @@ test.describe("training", () => {
     await expect(page.getByRole("heading", { name: "Your studies" })).toBeHidden();
 
     await addTexts(page, FEW_ADDRESSES);
+    await enlarge(page);
     await expect(page.getByRole("alert")).toContainText(
       /of storage, and there is room for [0-2] MB/,
     );
@@ -131,7 +146,7 @@ test.describe("training", () => {
     await session.send("Storage.overrideQuotaForOrigin", { origin });
     await resume(page);
     await expectTrained(page);
-    expect(await digestOfVectors(page)).toBe(unbroken);
+    expect(await digestOfVectors(page)).toBe(whole);
     await context.close();
   });
 });
