@@ -98,7 +98,7 @@ test.describe("training", () => {
     await expect(page.getByText(/saved up to iteration/)).toBeVisible();
     await resume(page);
     await expectTrained(page);
-    expect(await digestOfVectors(page)).toBe(whole);
+    expect(await digestOfVectors(page)).toBe(unbroken);
     await context.close();
   });
 
