@@ -37,6 +37,7 @@ test("groups are defined from file names, compared, split, and kept", async ({ p
   expect(distances.map(({ period }) => period)).toEqual(["1840s", "1940s"]);
   await expect(page.getByRole("table", { name: /without each member/ })).toContainText("james");
   await page.getByText("Collocates", { exact: true }).click();
+  await expect(page).toHaveURL(/=collocates/);
   await page.reload();
   await expect(page.getByRole("table", { name: /Collocates of/ })).toContainText("federal");
   await expectAccessible(page);
