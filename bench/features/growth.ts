@@ -1,27 +1,16 @@
 // Corpora of other shapes and sizes, made from the words of a real one.
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { findFiles } from "../../src/cli/find-files";
+import { median } from "simple-statistics";
 import { printLine, printTable } from "../../src/cli/output";
+import { wordAt } from "../../src/corpus/words/word-ids";
 import { range } from "../../src/numeric/indices";
-import { seededRandom } from "../../src/numeric/random";
 import { withStudy } from "../../src/platform/node/studies";
 import { toCsv } from "../../src/ports/csv";
+import { wordsOf, writeArticles } from "./articles";
 import { cellsOf, COSTS, timed } from "./commands";
 
-/** The first so many of a folder of plain texts, with their punctuation. */
-export function wordsOf(corpus: string, most: number): string[] {
-  let words: string[] = [];
-  for (const { location } of findFiles([corpus])) {
-    const bytes = readFileSync(location);
-    words = words.concat(String(location.endsWith(".gz") ? gunzipSync(bytes) : bytes).split(/\s+/));
-    if (words.length >= most) break;
-  }
-  return words.slice(0, most);
-}
-
-const [ROWS, YEARS, ROUNDS] = [1_000_000, 100, 3];
+const [ROWS, YEARS, ROUNDS] = [1_000_000, 100, 5];
 
 /** Counts a million rows of four words, and the same words in a hundred files. */
 export async function timeRows(corpus: string, folder: string): Promise<void> {
@@ -40,74 +29,45 @@ export async function timeRows(corpus: string, folder: string): Promise<void> {
         .map((at) => rows[at * YEARS + year])
         .join("\n"),
     );
-  const turns = range(0, ROUNDS).flatMap(() =>
-    Object.entries({ table, files }).map(([name, path]) => [
-      name,
-      ...cellsOf(timed("count", path, "--word", words[0])),
-    ]),
+  const rounds = range(0, ROUNDS).map(() =>
+    [table, files].map((path) => timed("count", path, "--word", words[0])),
   );
-  printTable(["count", ...COSTS], turns);
+  const middle = (of: (table: number, files: number) => number): string[] =>
+    (["seconds", "cpuSeconds", "megabytes"] as const).map((measure) =>
+      median(rounds.map(([table, files]) => of(table[measure], files[measure]))).toFixed(2),
+    );
+  printTable(
+    [`count, median of ${ROUNDS}`, ...COSTS],
+    [
+      ["a million rows", ...middle((table) => table)],
+      [`${YEARS} files`, ...middle((_, files) => files)],
+      ["ratio", ...middle((table, files) => table / files)],
+    ],
+  );
 }
 
-const [DOCUMENT_WORDS, RUN_WORDS, FILE_DOCUMENTS] = [600, 12, 5000];
-/** Of words. Nearly all are then new, so the vocabulary grows without end, as that of raw OCR does. */
-const MISREAD = 0.003;
-
-/** Trains on ever more articles, each made of runs of words from all over the corpus. */
+/** Trains on ever more articles, and asks each study for a word's neighbours. */
 export async function timeGrowth(
   corpus: string,
   folder: string,
   millions: number[],
 ): Promise<void> {
-  const words = wordsOf(corpus, 10_000_000);
-  const random = seededRandom(1);
-  const pick = (count: number): number => Math.floor(random() * count);
-  const letter = (): string => String.fromCharCode(97 + pick(26));
-  const runs = range(0, Math.floor(words.length / RUN_WORDS)).map((run) =>
-    words.slice(run * RUN_WORDS, (run + 1) * RUN_WORDS).join(" "),
-  );
-  const run = (): string =>
-    runs[pick(runs.length)] +
-    (random() < MISREAD * RUN_WORDS
-      ? ` ${letter()}${words[pick(words.length)]}${letter()}${letter()}${letter()}`
-      : "");
-  const [texts, study] = [join(folder, "articles"), join(folder, "grown.wordtide")];
-  mkdirSync(texts, { recursive: true });
-  let files = 0;
+  const study = join(folder, "grown.wordtide");
   for (const size of millions) {
-    for (; files * FILE_DOCUMENTS * DOCUMENT_WORDS < size * 1e6; files++) {
-      const lines = range(0, FILE_DOCUMENTS).map(() =>
-        JSON.stringify({
-          year: 1900 + pick(80),
-          text: range(0, DOCUMENT_WORDS / RUN_WORDS)
-            .map(run)
-            .join(" "),
-        }),
-      );
-      appendFileSync(
-        join(
-          texts,
-          `part-${files.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[+digit])}.jsonl`,
-        ),
-        lines.join("\n"),
-      );
-    }
-    const cost = timed(
-      "train",
-      texts,
-      "--out",
-      study,
-      "--force",
-      "--passes",
-      "1",
-      "--iterations",
-      "2",
-    );
-    const { documents, counts } = await withStudy({ file: study }, (open) => open.study.corpus());
-    const [seconds, cpu, peak] = cellsOf(cost);
+    const texts = await writeArticles(corpus, join(folder, "articles"), size * 1e6);
+    const brief = ["--passes", "1", "--iterations", "2"];
+    const train = timed("train", ...texts, "--out", study, "--force", ...brief);
+    const grown = await withStudy({ file: study }, (open) => open.study.corpus());
+    const neighbours = timed("neighbours", study, wordAt(grown, 300));
     printLine(
-      `${size} million words, ${documents.length} documents, ${counts.length} different words: ${seconds} s, ${cpu} s of CPU, ${peak} MB, and a study of ${(statSync(study).size / 1e6).toFixed(0)} MB.`,
+      `${size} million words, ${grown.documents.length} documents and ${grown.counts.length} different words make a study of ${(statSync(study).size / 1e6).toFixed(0)} MB.`,
+    );
+    printTable(
+      ["command", ...COSTS],
+      [
+        ["train", ...cellsOf(train)],
+        ["neighbours", ...cellsOf(neighbours)],
+      ],
     );
   }
-  rmSync(texts, { recursive: true });
 }

@@ -5,8 +5,8 @@ import { median } from "simple-statistics";
 import { printLine } from "../../src/cli/output";
 import { range } from "../../src/numeric/indices";
 import { inChromium, residentSize } from "../speed/chromium";
+import { lettersOf, wordsOf } from "./articles";
 import type { Trained } from "./commands";
-import { wordsOf } from "./growth";
 
 type View = Record<string, string>;
 
@@ -84,9 +84,8 @@ export function timeChoosing(corpus: string, folder: string): Promise<void> {
   for (const file of range(0, FILES)) {
     const year = join(texts, String(1900 + (file % 100)));
     mkdirSync(year, { recursive: true });
-    const name = String(file).replace(/\d/g, (digit) => "abcdefghij"[+digit]);
     writeFileSync(
-      join(year, `${name}.txt`),
+      join(year, `${lettersOf(file)}.txt`),
       words.slice(file * FILE_WORDS, (file + 1) * FILE_WORDS).join(" "),
     );
   }

@@ -132,7 +132,7 @@ export async function benchCoding(
     });
     const names = new Set(
       [...reading.uses.indices()].map((use) =>
-        reading.text.corpus.documents[reading.uses.document(use)].name.split("/").pop(),
+        reading.text.corpus.documents.nameOf(reading.uses.document(use)).split("/").pop(),
       ),
     );
     const kept = rows.filter(({ sense, document }) => main.includes(sense) && names.has(document));
