@@ -130,11 +130,11 @@ async function divisionOf({ study }: Services, options: ReadingOptions): Promise
   const { documents } = await study.corpus();
   const excluded = options.exclude?.flatMap((pattern) => {
     const tests = [pattern, `*/${pattern}`].map(wildcard);
-    const named = documents.filter(({ name, file }) =>
-      tests.some((fits) => fits(name) || fits(file)),
+    const named = documents.where((at) =>
+      tests.some((fits) => fits(documents.nameOf(at)) || fits(documents.seriesOf(at).file)),
     );
     if (named.length === 0) throw new InputError(`No document is named "${pattern}".`);
-    return named.map(({ name }) => name);
+    return named.map((at) => documents.nameOf(at));
   });
   const { period, boundaries, straddling } = options;
   const periods = boundaries
@@ -209,7 +209,7 @@ export async function readPaths(
   const corpus = await services.study.corpus();
   const { periods, straddling } = divide(corpus, division);
   if (straddling.length > 0 && !division.straddling) {
-    const message = `Left out for spanning several periods: ${straddling.length} of the documents, such as ${corpus.documents[straddling[0]].name}. Use a longer --period, --boundaries or --straddling middle.`;
+    const message = `Left out for spanning several periods: ${straddling.length} of the documents, such as ${corpus.documents.nameOf(straddling[0])}. Use a longer --period, --boundaries or --straddling middle.`;
     if (periods.length === 0 || options.strict) throw new InputError(message);
     printNotice(message);
   }

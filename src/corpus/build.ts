@@ -4,8 +4,9 @@ import { mapOnPool, type Pool } from "../ports/pool";
 import { PARTS_IN_FLIGHT, type Store } from "../ports/store";
 import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
-import type { Chunk, Corpus, CorpusDocument, TextSpan } from "./corpus";
+import type { Chunk, Corpus } from "./corpus";
 import { openIndex, saveIndex } from "./corpus-index";
+import { type Documents, withoutEmpty } from "./documents";
 import { originalsOf } from "./duplicates/families";
 import { markFamilies } from "./duplicates/find";
 import { BINS, FEWEST_WORDS, Sketches } from "./duplicates/sketch";
@@ -14,6 +15,7 @@ import type { SourceFile } from "./read/catalogue";
 import { type Paragraphs, planDocuments, type Plan, reportDuplicate } from "./read/documents";
 import type { ReadingReport } from "./read/report";
 import { textsOf } from "./read/text-table";
+import type { Spans } from "./spans";
 import type { BlockRanges, EncodedBlock, EncodingRules } from "./words/block-encoder";
 import { believedLabels, labelsToDrop } from "./words/labels";
 import { merger } from "./words/spelling";
@@ -28,15 +30,6 @@ export interface Workshop {
 /** Bytes of counted entries that all workers together may hold until the words are numbered. */
 const WAITING_BYTES = 288 << 20;
 
-function rangesOf(block: string, pieces: { from: number; to: number }[]): BlockRanges {
-  const ranges = new Uint32Array(pieces.length * 2);
-  pieces.forEach(({ from, to }, at) => {
-    ranges[at * 2] = from;
-    ranges[at * 2 + 1] = to;
-  });
-  return { block, ranges };
-}
-
 async function findParagraphs(
   { pool, onProgress }: Workshop,
   files: SourceFile[],
@@ -45,7 +38,8 @@ async function findParagraphs(
   const blocks = [...groupBy(all, ({ block }) => block)];
   const paragraphs: Paragraphs = new Map();
   await mapOnPool(pool, blocks, async (lane, [block, pieces]) => {
-    const found = await lane.findParagraphs(rangesOf(block, pieces));
+    const ranges = Uint32Array.from(pieces.flatMap(({ from, to }) => [from, to]));
+    const found = await lane.findParagraphs({ block, ranges });
     paragraphs.set(block, new Map(pieces.map(({ from }, at) => [from, found[at]])));
     onProgress({ task: "Finding blank lines", done: paragraphs.size / blocks.length });
   });
@@ -129,65 +123,60 @@ async function tokenise(
 
 /** Gives a block's spans their places, and its documents their sizes and sketches. */
 function measure(
-  documents: CorpusDocument[],
-  spans: TextSpan[],
+  { columns }: Documents,
+  spans: Spans,
   { entries, tokens, unknown, sketches: sketched }: EncodedBlock,
   sketches: Sketches,
 ): void {
-  for (let range = 0, end = 0, next = 0; range < spans.length; range++) {
-    const span = spans[range];
-    span.start = end;
-    span.end = end += entries[range];
-    documents[span.document].tokens += tokens[range];
-    documents[span.document].unknown += unknown[range];
-    if (entries[range] < FEWEST_WORDS) continue;
+  for (let span = 0, end = 0, next = 0; span < spans.length; span++) {
+    const document = spans.document(span);
+    spans.place(span, end, (end += entries[span]));
+    columns.tokens[document] += tokens[span];
+    columns.unknown[document] += unknown[span];
+    if (entries[span] < FEWEST_WORDS) continue;
     const sketch = sketched.subarray(next * BINS, ++next * BINS);
-    if (tokens[range] >= FEWEST_WORDS) sketches.offer(span.document, span.offset, sketch);
+    if (tokens[span] >= FEWEST_WORDS) sketches.offer(document, spans.offset(span), sketch);
   }
 }
 
 /** Drops the documents that have no words from the plan and the sketches, and lays out the rest. */
 function layOut(id: string, plan: Plan, sketches: Sketches): Pick<Corpus, "documents" | "chunks"> {
-  const { documents, hashes } = plan;
-  const numbers = new Int32Array(documents.length).fill(-1);
-  let kept = 0;
-  documents.forEach((one, at) => {
-    if (one.tokens === 0) return;
-    documents[kept] = one;
-    hashes[kept] = hashes[at];
-    sketches.move(at, kept);
-    numbers[at] = kept++;
-  });
-  documents.length = hashes.length = kept;
+  const [documents, numbers] = withoutEmpty(plan.documents);
+  const { twins } = plan;
+  if (documents.length < numbers.length)
+    numbers.forEach((to, from) => {
+      if (to < 0) return;
+      sketches.move(from, to);
+      twins[to] = numbers[twins[from]] < 0 ? to : numbers[twins[from]];
+    });
+  plan.documents = documents;
   const chunks = [...plan.spans].map(([block, spans], at): Chunk => {
-    for (const span of spans) span.document = numbers[span.document];
-    return {
-      key: keyOf("chunk", id, at),
-      layout: keyOf("layout", id, at),
-      block,
-      spans: spans.filter(({ document, start, end }) => document >= 0 && end > start),
-    };
+    spans.renumber(numbers);
+    return { key: keyOf("chunk", id, at), layout: keyOf("layout", id, at), block, spans };
   });
   return { documents, chunks: chunks.filter(({ spans }) => spans.length > 0) };
 }
 
 /** Adds each document to its file's report, as a duplicate if it is one where no filter applies. */
-function reportDocuments({ documents, hashes, reports }: Plan): void {
+function reportDocuments({ documents, twins, reports }: Plan): void {
   const originals = originalsOf(documents);
   const byPath = new Map(reports.map((report) => [report.path, report]));
-  documents.forEach((one, at) => {
-    const report = byPath.get(one.file)!;
-    const original = one.family === undefined ? at : originals[one.family];
-    if (original !== at)
-      return reportDuplicate(
-        report,
-        one.name,
-        documents[original].name,
-        hashes[at] !== hashes[original],
-      );
-    report.documents++;
-    report.tokens += one.tokens;
+  const bySeries = documents.lists.series.map(({ file }) => byPath.get(file)!);
+  const { series, family, tokens } = documents.columns;
+  const describe = (copy: number, original: number) => () => ({
+    name: documents.nameOf(copy),
+    of: documents.nameOf(original),
+    ...(twins[copy] !== twins[original] && { isNear: true }),
   });
+  for (let at = 0; at < documents.length; at++) {
+    const report = bySeries[series[at]];
+    const original = family[at] < 0 ? at : originals[family[at]];
+    if (original !== at) reportDuplicate(report, describe(at, original));
+    else {
+      report.documents++;
+      report.tokens += tokens[at];
+    }
+  }
 }
 
 function labelsOf(files: SourceFile[]): [string, number][] {
@@ -214,7 +203,7 @@ export async function buildCorpus(
   const labels = labelsToDrop(report.labels, choices);
   const id = newId();
   const blocks = [...plan.spans];
-  const parts = blocks.map(([block, spans]) => rangesOf(block, spans));
+  const parts = blocks.map(([block, spans]) => ({ block, ranges: spans.ranges() }));
   const rules = { choices, labels, memory: WAITING_BYTES / pool.size };
   const sketches = new Sketches(plan.documents.length);
   const { words, counts, capitalised } = await tokenise(workshop, id, parts, rules, (at, encoded) =>
@@ -227,7 +216,7 @@ export async function buildCorpus(
     await markFamilies(
       workshop,
       laid,
-      plan.hashes,
+      plan.twins,
       choices.keepNearDuplicates ? undefined : sketches,
     );
   reportDocuments(plan);

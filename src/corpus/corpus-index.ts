@@ -1,8 +1,10 @@
-import { Dictionary } from "../numeric/dictionary";
-import { small } from "../numeric/indices";
+import { range } from "../numeric/indices";
 import { keyOf } from "../ports/keys";
 import { getRecord, putRecord, type Store } from "../ports/store";
-import type { Chunk, Corpus, CorpusDocument, DocumentDate, TextSpan } from "./corpus";
+import type { Chunk, Corpus } from "./corpus";
+import { type Columns, Documents, eachOf, emptyColumns, type Lists } from "./documents";
+import { documentsOn, inColumns, type ListedIndex, type NamedPage, spansOn } from "./listed-index";
+import { SPAN_FIELDS, Spans } from "./spans";
 import { withWords } from "./words/word-ids";
 
 /** A corpus with its words in one string, which is far faster to store than a million. No word holds white space. */
@@ -13,126 +15,77 @@ export interface CorpusIndex extends Omit<Corpus, "words"> {
 
 /** The stored index. Its documents and spans lie in pages, so that no part grows with their number. */
 interface Head extends Omit<CorpusIndex, "documents" | "chunks"> {
+  /** Absent if the pages are `NamedPage`s. */
+  documents?: number;
   chunks: (Omit<Chunk, "spans"> & { spans: number })[];
   pages: number;
 }
 
 const PAGE_ROWS = 1 << 16;
 
-/** Some documents and some spans, by column. */
+/** The same stretch of every column and list, and the spans of some whole chunks. */
 interface Page {
-  /** After a space, so that no decoder takes their start for a byte order mark. */
-  names: string;
-  files: string[];
-  dates: DocumentDate[];
-  facets: CorpusDocument["facets"][];
-  /** `DOCUMENT` numbers each. */
-  documents: Uint32Array;
-  texts: Float64Array;
-  /** `SPAN` numbers each. */
+  columns: Columns;
+  lists: Lists;
   spans: Uint32Array;
-  offsets: Float64Array;
-}
-
-const [DOCUMENT, SPAN] = [8, 5];
-
-function pageOf(documents: CorpusDocument[], spans: TextSpan[]): Page {
-  const files = new Dictionary<string>();
-  const dates = new Dictionary<DocumentDate>();
-  const facets = new Dictionary<CorpusDocument["facets"]>();
-  const page = {
-    names: ` ${documents.map(({ name }) => name).join("")}`,
-    documents: new Uint32Array(documents.length * DOCUMENT),
-    texts: new Float64Array(documents.length),
-    spans: new Uint32Array(spans.length * SPAN),
-    offsets: new Float64Array(spans.length),
-  };
-  documents.forEach((one, row) => {
-    const [into, at] = [page.documents, row * DOCUMENT];
-    into[at] = one.name.length;
-    into[at + 1] = files.numberOf(one.file);
-    into[at + 2] = dates.numberOf(one.date);
-    into[at + 3] = one.tokens;
-    into[at + 4] = one.unknown;
-    into[at + 5] = facets.numberOf(one.facets);
-    into[at + 6] = one.part ?? 0;
-    into[at + 7] = (one.family ?? -1) + 1;
-    page.texts[row] = one.text;
-  });
-  spans.forEach((span, row) => {
-    const [into, at] = [page.spans, row * SPAN];
-    into[at] = span.document;
-    into[at + 1] = span.start;
-    into[at + 2] = span.end;
-    into[at + 3] = span.from;
-    into[at + 4] = span.to;
-    page.offsets[row] = span.offset;
-  });
-  return { ...page, files: files.values, dates: dates.values, facets: facets.values };
-}
-
-function readPage(page: Page, documents: CorpusDocument[], spans: TextSpan[]): void {
-  for (let row = 0, at = 0, named = 1; row < page.texts.length; row++, at += DOCUMENT) {
-    const from = page.documents;
-    const one: CorpusDocument = {
-      name: page.names.slice(named, (named += from[at])),
-      file: page.files[from[at + 1]],
-      text: page.texts[row],
-      date: page.dates[from[at + 2]],
-      tokens: from[at + 3],
-      unknown: from[at + 4],
-      facets: page.facets[from[at + 5]],
-    };
-    if (from[at + 6]) one.part = from[at + 6];
-    if (from[at + 7]) one.family = from[at + 7] - 1;
-    documents.push(one);
-  }
-  for (let row = 0, at = 0, from = page.spans; row < page.offsets.length; row++, at += SPAN)
-    spans.push({
-      document: from[at],
-      start: from[at + 1],
-      end: from[at + 2],
-      from: from[at + 3],
-      to: from[at + 4],
-      offset: small(page.offsets[row]),
-    });
 }
 
 /** The records that an index is stored as, by key. The head is the last. */
 export function* recordsOf({ documents, ...index }: CorpusIndex): Generator<[string, Head | Page]> {
-  const spans: TextSpan[] = [];
-  for (const chunk of index.chunks) for (const span of chunk.spans) spans.push(span);
-  const pages = Math.ceil(Math.max(documents.length, spans.length) / PAGE_ROWS);
-  for (let page = 0; page < pages; page++) {
-    const rows = [page * PAGE_ROWS, (page + 1) * PAGE_ROWS];
-    yield [
-      keyOf("documents", index.id, page),
-      pageOf(documents.slice(...rows), spans.slice(...rows)),
-    ];
+  let pages = 0;
+  for (let chunk = 0; pages * PAGE_ROWS < documents.length || chunk < index.chunks.length;) {
+    const [from, to] = [pages * PAGE_ROWS, (pages + 1) * PAGE_ROWS];
+    const some: Spans[] = [];
+    for (let rows = 0; rows < PAGE_ROWS && chunk < index.chunks.length; rows += some.at(-1)!.length)
+      some.push(index.chunks[chunk++].spans);
+    const page = {
+      columns: eachOf(documents.columns, (column) => column.subarray(from, to)),
+      lists: eachOf(documents.lists, (list) => list.slice(from, to)),
+      spans: Spans.join(some).rows,
+    };
+    yield [keyOf("documents", index.id, pages++), page];
   }
   const chunks = index.chunks.map((chunk) => ({ ...chunk, spans: chunk.spans.length }));
-  yield [keyOf("index", index.id), { ...index, chunks, pages }];
+  yield [keyOf("index", index.id), { ...index, documents: documents.length, chunks, pages }];
 }
 
 export async function saveIndex(store: Store, index: CorpusIndex): Promise<void> {
   for (const [key, record] of recordsOf(index)) await putRecord(store, key, record);
 }
 
+/** Cuts rows of spans into chunks, for as long as they last. */
+function addChunks(chunks: Chunk[], head: Head, rows: Uint32Array): void {
+  for (let at = 0; at < rows.length;) {
+    const chunk = head.chunks[chunks.length];
+    const spans = new Spans(rows.subarray(at, (at += chunk.spans * SPAN_FIELDS)));
+    chunks.push({ ...chunk, spans });
+  }
+}
+
 export async function loadIndex(store: Store, id: string): Promise<CorpusIndex> {
-  const stored = await getRecord<Head | CorpusIndex>(store, keyOf("index", id));
-  // Format 1 has it all in one record.
-  if (!("pages" in stored)) return stored;
-  const { pages, ...head } = stored;
-  const documents: CorpusDocument[] = [];
-  const spans: TextSpan[] = [];
-  for (let page = 0; page < pages; page++)
-    readPage(await getRecord<Page>(store, keyOf("documents", id, page)), documents, spans);
-  let at = 0;
-  const chunks = head.chunks.map((chunk) => ({
-    ...chunk,
-    spans: spans.slice(at, (at += chunk.spans)),
-  }));
-  return { ...head, documents, chunks };
+  const head = await getRecord<Head | ListedIndex>(store, keyOf("index", id));
+  if (!("pages" in head)) return inColumns(head);
+  const { pages, ...rest } = head;
+  const keys = range(0, pages).map((page) => keyOf("documents", id, page));
+  const chunks: Chunk[] = [];
+  if (head.documents === undefined) {
+    const named = await Promise.all(keys.map((key) => getRecord<NamedPage>(store, key)));
+    addChunks(chunks, head, Spans.of(spansOn(named)).rows);
+    return { ...rest, documents: Documents.of(documentsOn(named)), chunks };
+  }
+  const columns = emptyColumns(head.documents);
+  const lists: Lists[] = [];
+  for (const [number, key] of keys.entries()) {
+    const page = await getRecord<Page>(store, key);
+    if (page.columns.text.length > 0)
+      eachOf(columns, (column, name) => column.set(page.columns[name], number * PAGE_ROWS));
+    lists.push(page.lists);
+    addChunks(chunks, head, page.spans);
+  }
+  const joined = eachOf<Lists>({ series: [], date: [], facets: [] }, (_, name) =>
+    lists.flatMap((some): unknown[] => some[name]),
+  );
+  return { ...rest, documents: new Documents(columns, joined), chunks };
 }
 
 export function openIndex(index: CorpusIndex): Corpus {

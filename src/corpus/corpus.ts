@@ -1,4 +1,6 @@
 import type { ReadingChoices } from "./choices";
+import type { Documents } from "./documents";
+import type { Spans } from "./spans";
 import type { YearSpan } from "./years";
 
 /** The years in which a document may have been written, both included: 1850s is 1850 to 1859. */
@@ -46,7 +48,7 @@ export interface Chunk {
   /** The keys of its layout, and of the text that it was made from. */
   layout: string;
   block: string;
-  spans: TextSpan[];
+  spans: Spans;
 }
 
 /** The texts as words, under one set of reading choices. Immutable, and free of periods. */
@@ -58,7 +60,7 @@ export interface Corpus {
   counts: Uint32Array;
   /** The share of each word's uses in mid-sentence that have a capital. */
   capitalised: Float32Array;
-  documents: CorpusDocument[];
+  documents: Documents;
   chunks: Chunk[];
 }
 

@@ -1,5 +1,5 @@
 import type { Corpus, CorpusDocument } from "./corpus";
-import { divide, type Division, selector, selectorWithYears } from "./periods";
+import { divide, type Division, selector, type Selector, selectorWithYears } from "./periods";
 
 /** Why a division leaves a document out. */
 export type Omission = "excluded" | "filtered" | "years" | "straddling" | "copy";
@@ -15,31 +15,29 @@ export interface ListedDocument extends Pick<CorpusDocument, "name" | "date" | "
   omission?: Omission;
 }
 
-export function listDocuments(
-  corpus: Corpus,
+/** The numbers of the documents that a search finds, and why any one is left out. */
+export function findDocuments(
+  { documents }: Corpus,
   division: Division,
   { text, leftOutOnly }: DocumentSearch,
-): ListedDocument[] {
-  const { periodOf, straddling } = divide(corpus, division);
+): { found: number[]; omissionOf(document: number): Omission | undefined } {
+  const { periodOf, straddling } = divide({ documents }, division);
   const straddles = new Set(straddling);
-  const tests: [Omission, (candidate: CorpusDocument, number: number) => boolean][] = [
-    ["excluded", selector({ excluded: division.excluded })],
-    ["filtered", selector({ filters: division.filters })],
-    ["years", selectorWithYears(division)],
-    ["straddling", (_, number) => !straddles.has(number)],
+  const tests: [Omission, Selector][] = [
+    ["excluded", selector(documents, { excluded: division.excluded })],
+    ["filtered", selector(documents, { filters: division.filters })],
+    ["years", selectorWithYears(documents, division)],
+    ["straddling", (number) => !straddles.has(number)],
   ];
   const fold = (written: string): string => written.normalize("NFC").toLowerCase();
   const wanted = fold(text.trim());
-  const fits = ({ name, facets }: CorpusDocument): boolean =>
-    !wanted || [name, ...Object.values(facets)].some((value) => fold(value).includes(wanted));
-
-  return corpus.documents.flatMap((candidate, number) => {
-    const isUsed = periodOf[number] >= 0;
-    if ((isUsed && leftOutOnly) || !fits(candidate)) return [];
-    const { name, date, tokens } = candidate;
-    const omission = isUsed
-      ? undefined
-      : (tests.find(([, passes]) => !passes(candidate, number))?.[0] ?? "copy");
-    return { number, name, date, tokens, omission };
-  });
+  const holds = (value: string): boolean => fold(value).includes(wanted);
+  const byFacets = documents.lists.facets.map((own) => !wanted || Object.values(own).some(holds));
+  const fits = (at: number): boolean =>
+    byFacets[documents.columns.facets[at]] || holds(documents.nameOf(at));
+  return {
+    found: documents.where((at) => !(leftOutOnly && periodOf[at] >= 0) && fits(at)),
+    omissionOf: (at) =>
+      periodOf[at] >= 0 ? undefined : (tests.find(([, passes]) => !passes(at))?.[0] ?? "copy"),
+  };
 }

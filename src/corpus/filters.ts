@@ -1,22 +1,26 @@
 // Filters as users write them, and what becomes of them when their corpus is made anew.
 import { InputError } from "../ports/input-error";
 import type { Corpus, CorpusDocument } from "./corpus";
-import { type Division, facetOf, selector } from "./periods";
+import type { Documents } from "./documents";
+import { type Division, facetNames, facetOf, facetValues, selector } from "./periods";
 
-type Documents = Pick<Corpus, "documents">;
+type Documented = Pick<Corpus, "documents">;
 export type Filters = NonNullable<Division["filters"]>;
 
 const isFolder = (facet: string): boolean => /^folder( \d+)?$/.test(facet);
 
-function byFile({ documents }: Documents): Map<string, CorpusDocument> {
-  return new Map(documents.map((one) => [one.file, one]));
+/** The last document of each file. */
+function byFile({ documents }: Documented): Map<string, CorpusDocument> {
+  const { series } = documents.columns;
+  const lasts = documents.where((at) => series[at] !== series[at + 1]);
+  return new Map(lasts.map((at) => [documents.seriesOf(at).file, documents.at(at)]));
 }
 
 /**
  * Folder facets are numbered among the levels that tell files apart, so other files renumber them.
  * A filter follows its level. It goes with its level only if it would no longer leave anything out.
  */
-export function carryFilters(filters: Filters, earlier: Documents, later: Documents): Filters {
+export function carryFilters(filters: Filters, earlier: Documented, later: Documented): Filters {
   if (!Object.keys(filters).some(isFolder)) return filters;
   const before = byFile(earlier);
   const pairs = [...byFile(later)].flatMap(([file, now]) => {
@@ -45,17 +49,20 @@ export interface FilteredOut {
 }
 
 export function newlyFilteredOut(
-  later: Documents,
-  earlier: Documents | undefined,
+  later: Documented,
+  earlier: Documented | undefined,
   filters: Filters = {},
 ): FilteredOut | undefined {
   if (Object.keys(filters).length === 0) return;
-  const known = new Set(earlier?.documents.map(({ file }) => file));
-  const passes = selector({ filters });
-  const stopped = later.documents.filter((one) => !known.has(one.file) && !passes(one));
+  const known = new Set(earlier?.documents.lists.series.map(({ file }) => file));
+  const { documents } = later;
+  const passes = selector(documents, { filters });
+  const stopped = documents.where((at) => !passes(at) && !known.has(documents.seriesOf(at).file));
   if (stopped.length === 0) return;
   const values = Object.entries(filters).flatMap(([facet, kept]) => {
-    const missing = new Set(stopped.map((one) => facetOf(one, facet)));
+    const missing = new Set(
+      stopped.map((at) => facetOf({ facets: documents.facetsOf(at) }, facet)),
+    );
     for (const value of kept) missing.delete(value);
     return missing.size > 0 ? [[facet, [...missing]]] : [];
   });
@@ -64,18 +71,18 @@ export function newlyFilteredOut(
 
 /** The values to keep of each facet, as the documents spell them. */
 export function filtersOf(
-  documents: CorpusDocument[],
+  documents: Documents,
   wanted: [facet: string, value: string][] = [],
 ): Filters {
   const filters = new Map<string, string[]>();
   for (const [name, value] of wanted) {
-    const facets = [...new Set(documents.flatMap(({ facets }) => Object.keys(facets)))];
+    const facets = facetNames(documents);
     const facet = facets.find((facet) => facet.toLowerCase() === name.toLowerCase());
     if (!facet)
       throw new InputError(
         `There is no facet "${name}". There are: ${facets.join(", ") || "none"}.`,
       );
-    const values = [...new Set(documents.map((one) => facetOf(one, facet)))];
+    const values = facetValues(documents, facet);
     const fitting = values.filter((known) => known.toLowerCase() === value.toLowerCase());
     if (fitting.length === 0)
       throw new InputError(

@@ -22,7 +22,7 @@ export function hashOfText(pieces: Pick<Piece, "hash">[]): number {
   return Number(BigInt.asUintN(53, mixed));
 }
 
-export function partName(text: string, part: number): string {
+export function partName(text: string, part: number | ""): string {
   return `${text}, part ${part}`;
 }
 
@@ -69,17 +69,20 @@ export function documentsOf({ documents, choices }: Documents, ids: DocumentId[]
 /** The names that these documents have in a corpus, in its order. */
 export function namesOf(corpus: Documents, ids: DocumentId[]): string[] {
   const numbers = [...new Set(documentsOf(corpus, ids).flat())].sort((a, b) => a - b);
-  return numbers.map((number) => corpus.documents[number].name);
+  return numbers.map((number) => corpus.documents.nameOf(number));
 }
 
 /** The ids of the documents named. Of `earlier`, those stay that still hold, or are of texts now absent. */
 export function idsOf(corpus: Documents, names: string[], earlier: DocumentId[]): DocumentId[] {
   const named = new Set(names);
   const matches = documentsOf(corpus, earlier);
-  const holds = matches.map((all) => all.every((at) => named.has(corpus.documents[at].name)));
+  const holds = matches.map((all) => all.every((at) => named.has(corpus.documents.nameOf(at))));
   const covered = new Set(matches.filter((_, index) => holds[index]).flat());
+  const { documents } = corpus;
+  const isNew = (at: number): boolean =>
+    named.size > 0 && named.has(documents.nameOf(at)) && !covered.has(at);
   return [
     ...earlier.filter((_, index) => holds[index]),
-    ...corpus.documents.filter(({ name }, at) => named.has(name) && !covered.has(at)).map(idOf),
+    ...documents.where(isNew).map((at) => idOf(documents.at(at))),
   ];
 }

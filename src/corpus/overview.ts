@@ -1,5 +1,5 @@
-import type { Corpus } from "./corpus";
-import { divide, type Division, facetOf, type Period, selector } from "./periods";
+import type { Corpus, CorpusDocument } from "./corpus";
+import { divide, type Division, facetOf, type Period, selector, type Selector } from "./periods";
 
 /** Below this many words, only the very commonest have enough uses for a vector. */
 export const THIN_TOKENS = 20_000;
@@ -28,21 +28,34 @@ export interface Overview {
   filtered: { documents: number; tokens: number };
 }
 
+/** Of the documents wanted, or all. `filtered` are given even if they select nothing. */
 export function facetsOf(
   { documents }: Pick<Corpus, "documents">,
   filtered: string[] = [],
+  isWanted: Selector = () => true,
 ): Facet[] {
+  const alike: { facets: CorpusDocument["facets"]; documents: number }[] = [];
+  const byPlace = new Array<(typeof alike)[number]>(documents.lists.facets.length);
+  let total = 0;
+  documents.columns.facets.forEach((place, at) => {
+    if (!isWanted(at)) return;
+    if (!byPlace[place])
+      alike.push((byPlace[place] = { facets: documents.facetsOf(at), documents: 0 }));
+    byPlace[place].documents++;
+    total++;
+  });
   const names = new Set(filtered);
-  for (const { facets } of documents) for (const name in facets) names.add(name);
+  for (const { facets } of alike) for (const name in facets) names.add(name);
   return [...names].flatMap((name) => {
     const inUse = filtered.includes(name);
     const counts = new Map<string, number>();
-    for (const one of documents) {
-      const value = facetOf(one, name);
-      if (counts.set(value, (counts.get(value) ?? 0) + 1).size > MOST_VALUES && !inUse) return [];
+    for (const some of alike) {
+      const value = facetOf(some, name);
+      counts.set(value, (counts.get(value) ?? 0) + some.documents);
+      if (counts.size > MOST_VALUES && !inUse) return [];
     }
     // A title or a number for each document selects nothing.
-    const isIdle = counts.size < 2 || (counts.size > 12 && counts.size > documents.length * 0.9);
+    const isIdle = counts.size < 2 || (counts.size > 12 && counts.size > total * 0.9);
     if (isIdle && !inUse) return [];
     const values = [...counts].map(([value, documents]) => ({ value, documents }));
     return [{ name, values: values.sort((a, b) => b.documents - a.documents) }];
@@ -75,28 +88,33 @@ export function overviewOf(corpus: Corpus, division: Division): Overview {
     ...period,
     thin: period.tokens < THIN_TOKENS,
   }));
-  let years: Overview["years"];
-  corpus.documents.forEach(({ date: { from, to } }, index) => {
-    if (periodOf[index] < 0) return;
-    years = years ? [Math.min(years[0], from), Math.max(years[1], to)] : [from, to];
+  const { documents } = corpus;
+  let [first, last] = [Infinity, -Infinity];
+  periodOf.forEach((period, at) => {
+    if (period < 0) return;
+    first = Math.min(first, documents.dateOf(at).from);
+    last = Math.max(last, documents.dateOf(at).to);
   });
   const lopsided = periods.slice(1).flatMap((later, index) => {
     const [small, large] = [periods[index], later].sort((a, b) => a.tokens - b.tokens);
     const times = large.tokens / small.tokens;
     return times >= LOPSIDED ? [{ large: large.label, small: small.label, times }] : [];
   });
-  const passes = selector({ filters: division.filters });
-  const filtered = corpus.documents.filter((one) => !passes(one));
+  const passes = selector(documents, { filters: division.filters });
+  const filtered = documents.where((at) => !passes(at));
   return {
     periods: rated,
-    years,
+    years: first <= last ? [first, last] : undefined,
     lopsided,
     merged: mergeThin(periods, division),
-    straddling: { documents: straddling.length, example: corpus.documents[straddling[0]]?.name },
+    straddling: {
+      documents: straddling.length,
+      example: straddling.length > 0 ? documents.nameOf(straddling[0]) : undefined,
+    },
     facets: facetsOf(corpus, Object.keys(division.filters ?? {})),
     filtered: {
       documents: filtered.length,
-      tokens: filtered.reduce((sum, { tokens }) => sum + tokens, 0),
+      tokens: filtered.reduce((sum, at) => sum + documents.tokensOf(at), 0),
     },
   };
 }

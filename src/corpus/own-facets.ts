@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { InputError } from "../ports/input-error";
 import type { Corpus, CorpusDocument } from "./corpus";
-import { facetOf, NO_VALUE } from "./periods";
+import type { Documents } from "./documents";
+import { facetNames, facetOf, NO_VALUE } from "./periods";
 
 /** Another facet, or a part of the file's name, counted from 1. */
 const originSchema = z.union([z.object({ facet: z.string() }), z.object({ part: z.int().min(1) })]);
@@ -31,12 +32,6 @@ export function describeOrigin(origin: Origin): string {
   return "facet" in origin ? origin.facet : `part ${origin.part} of the file's name`;
 }
 
-export function facetNames(documents: CorpusDocument[]): string[] {
-  const names = new Set<string>();
-  for (const { facets } of documents) for (const name in facets) names.add(name);
-  return [...names];
-}
-
 /** Each may build on those before it. The files' own facets stay as they are, since filters rest on them. */
 export function withOwnFacets(corpus: Corpus, own: OwnFacet[] = []): Corpus {
   if (own.length === 0) return corpus;
@@ -46,19 +41,16 @@ export function withOwnFacets(corpus: Corpus, own: OwnFacet[] = []): Corpus {
     const groupOf = new Map(
       groups.flatMap((group) => group.members.map((member) => [member, group.name])),
     );
-    documents = documents.map((one) => {
+    documents = documents.withFacets((one) => {
       const value = groups.length > 0 ? groupOf.get(valueAt(one, origin)) : valueAt(one, origin);
-      return value ? { ...one, facets: { ...one.facets, [name]: value } } : one;
+      return value ? { ...one.facets, [name]: value } : one.facets;
     });
   }
   return { ...corpus, documents };
 }
 
 /** Throws unless the facet can join those that these documents have. */
-export function checkOwnFacet(
-  { name, origin, groups }: OwnFacet,
-  documents: CorpusDocument[],
-): void {
+export function checkOwnFacet({ name, origin, groups }: OwnFacet, documents: Documents): void {
   const refuse = (reason: string): never => {
     throw new InputError(reason);
   };

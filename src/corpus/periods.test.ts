@@ -1,17 +1,20 @@
 import { expect, test } from "vitest";
+import { Documents } from "./documents";
 import { overviewOf } from "./overview";
 import { DECADES, divide, fitDivision } from "./periods";
 import { parseDate } from "./read/dates/written-date";
 
 function corpusOf(...documents) {
   return {
-    documents: documents.map(([date, tokens = 1, facets = {}]) => ({
-      name: date,
-      date: parseDate(date),
-      tokens,
-      unknown: 0,
-      facets,
-    })),
+    documents: Documents.of(
+      documents.map(([date, tokens = 1, facets = {}]) => ({
+        name: date,
+        date: parseDate(date),
+        tokens,
+        unknown: 0,
+        facets,
+      })),
+    ),
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Corpus, CorpusDocument } from "./corpus";
+import type { Corpus, CorpusDocument, DocumentDate } from "./corpus";
+import type { Documents } from "./documents";
 import { originalsOf } from "./duplicates/families";
 import { formatDate } from "./read/dates/written-date";
 import { isWithin } from "./years";
@@ -54,49 +55,66 @@ export interface Divided extends Periods {
 /** The value that a filter sees in a document that lacks the facet. */
 export const NO_VALUE = "";
 
-export function facetOf({ facets }: CorpusDocument, name: string): string {
+export function facetOf({ facets }: Pick<CorpusDocument, "facets">, name: string): string {
   return Object.hasOwn(facets, name) ? facets[name] : NO_VALUE;
 }
 
-export function selector({
-  filters = {},
-  excluded,
-}: Pick<Division, "filters" | "excluded">): (candidate: CorpusDocument) => boolean {
+export function facetNames({ lists }: Documents): string[] {
+  const names = new Set<string>();
+  for (const facets of lists.facets) for (const name in facets) names.add(name);
+  return [...names];
+}
+
+/** Those that any document has, in the order of the text. */
+export function facetValues({ lists }: Documents, name: string): string[] {
+  return [...new Set(lists.facets.map((facets) => facetOf({ facets }, name)))];
+}
+
+/** Tells documents by their numbers. */
+export type Selector = (document: number) => boolean;
+
+export function selector(
+  documents: Documents,
+  { filters = {}, excluded }: Pick<Division, "filters" | "excluded">,
+): Selector {
   const names = new Set(excluded);
   const wanted = Object.entries(filters).map(([name, values]) => [name, new Set(values)] as const);
-  return (candidate) =>
-    // Looking a name up would make a flat copy of it.
-    (names.size === 0 || !names.has(candidate.name)) &&
-    wanted.every(([name, values]) => values.has(facetOf(candidate, name)));
+  const passes = documents.lists.facets.map((facets) =>
+    wanted.every(([name, values]) => values.has(facetOf({ facets }, name))),
+  );
+  const { facets } = documents.columns;
+  return (document) =>
+    passes[facets[document]] && (names.size === 0 || !names.has(documents.nameOf(document)));
 }
 
 /** Narrows a choice of documents to one of each family. A copy counts where its original is not chosen. */
-export function withoutCopies(
-  { documents }: Pick<Corpus, "documents">,
-  isWanted: (candidate: CorpusDocument) => boolean,
-): (candidate: CorpusDocument) => boolean {
+export function withoutCopies(documents: Documents, isWanted: Selector): Selector {
   const originals = originalsOf(documents, isWanted);
-  return (one) =>
-    one.family === undefined ? isWanted(one) : documents[originals[one.family]] === one;
+  const { family } = documents.columns;
+  return (at) => (family[at] < 0 ? isWanted(at) : originals[family[at]] === at);
 }
 
 /** Tells the documents that pass a division's filters and lie in its years, copies or not. */
-export function selectorWithYears(division: Division): (candidate: CorpusDocument) => boolean {
-  const isWanted = selector(division);
-  return (candidate) => isWanted(candidate) && isWithin(candidate.date, division);
+export function selectorWithYears(
+  documents: Documents,
+  division: Pick<Division, "filters" | "excluded" | "from" | "to">,
+): Selector {
+  const isWanted = selector(documents, division);
+  const isInYears = documents.lists.date.map((date) => isWithin(date, division));
+  const { date } = documents.columns;
+  return (document) => isInYears[date[document]] && isWanted(document);
 }
 
 /** Gives the first and last year of the period that a year is in. */
 function calendar(
   { years, boundaries }: Division,
-  documents: CorpusDocument[],
+  dates: DocumentDate[],
 ): (year: number) => [from: number, to: number] {
   const floor = (year: number): number => Math.floor(year / years) * years;
   if (!boundaries) return (year) => [floor(year), floor(year) + years - 1];
   const starts = [...new Set(boundaries)].sort((a, b) => a - b);
-  const first = floor(documents.reduce((least, { date }) => Math.min(least, date.from), Infinity));
-  const end =
-    floor(documents.reduce((most, { date }) => Math.max(most, date.to), -Infinity)) + years;
+  const first = floor(dates.reduce((least, date) => Math.min(least, date.from), Infinity));
+  const end = floor(dates.reduce((most, date) => Math.max(most, date.to), -Infinity)) + years;
   return (year) => {
     const index = starts.findLastIndex((start) => start <= year);
     return [starts[index] ?? first, (starts[index + 1] ?? end) - 1];
@@ -104,7 +122,7 @@ function calendar(
 }
 
 /** Reading, planning and each view all divide the same documents in the same way. */
-const lastDivided = new WeakMap<CorpusDocument[], { key: string; divided: Divided }>();
+const lastDivided = new WeakMap<Documents, { key: string; divided: Divided }>();
 
 /** What it gives is shared, and so only to be read. */
 export function divide({ documents }: Pick<Corpus, "documents">, division: Division): Divided {
@@ -118,32 +136,42 @@ export function divide({ documents }: Pick<Corpus, "documents">, division: Divis
   return lastDivided.get(documents)!.divided;
 }
 
-function divideAfresh(documents: CorpusDocument[], division: Division): Divided {
-  const isWanted = withoutCopies({ documents }, selectorWithYears(division));
-  const yearsOf = calendar(division, documents);
+function divideAfresh(documents: Documents, division: Division): Divided {
+  const isWanted = withoutCopies(documents, selectorWithYears(documents, division));
+  const yearsOf = calendar(division, documents.lists.date);
   const byStart = new Map<number, Period>();
-  const straddling: number[] = [];
-  const chosen = documents.map((candidate, index) => {
-    const { date } = candidate;
-    if (!isWanted(candidate)) return;
+  const byDate = documents.lists.date.map((date) => {
     const years = yearsOf(Math.floor((date.from + date.to) / 2));
     const from = Math.max(years[0], division.from ?? years[0]);
     const to = Math.min(years[1], division.to ?? years[1]);
-    if (date.from < from || date.to > to) {
-      straddling.push(index);
-      if (!division.straddling) return;
+    return { from, to, straddles: date.from < from || date.to > to, documents: 0, tokens: 0 };
+  });
+  const straddling: number[] = [];
+  const { date, tokens } = documents.columns;
+  const periodOf = new Int32Array(documents.length).fill(-1);
+  for (let at = 0; at < documents.length; at++) {
+    if (!isWanted(at)) continue;
+    const dated = byDate[date[at]];
+    if (dated.straddles) {
+      straddling.push(at);
+      if (!division.straddling) continue;
     }
+    dated.documents++;
+    dated.tokens += tokens[at];
+    periodOf[at] = 0;
+  }
+  for (const { from, to, documents, tokens } of byDate) {
+    if (documents === 0) continue;
     if (!byStart.has(from))
       byStart.set(from, { label: formatDate({ from, to }), from, to, documents: 0, tokens: 0 });
-    const period = byStart.get(from)!;
-    period.documents++;
-    period.tokens += candidate.tokens;
-    return period;
-  });
+    byStart.get(from)!.documents += documents;
+    byStart.get(from)!.tokens += tokens;
+  }
   const periods = [...byStart.values()].sort((a, b) => a.from - b.from);
-  const numbers = new Map(periods.map((period, number) => [period, number]));
-  const periodOf = new Int32Array(documents.length);
-  chosen.forEach((period, at) => (periodOf[at] = period ? numbers.get(period)! : -1));
+  const numbers = new Map(periods.map(({ from }, number) => [from, number]));
+  const periodOfDate = Int32Array.from(byDate, ({ from }) => numbers.get(from) ?? -1);
+  for (let at = 0; at < periodOf.length; at++)
+    if (periodOf[at] === 0) periodOf[at] = periodOfDate[date[at]];
   return { periods, periodOf, straddling };
 }
 
@@ -154,12 +182,12 @@ function divideAfresh(documents: CorpusDocument[], division: Division): Divided 
 export function fitDivision(corpus: Pick<Corpus, "documents">, division: Division): Division {
   const { documents } = corpus;
   const { periods, straddling } = divide(corpus, division);
-  const lost = straddling.reduce((sum, index) => sum + documents[index].tokens, 0);
+  const lost = straddling.reduce((sum, index) => sum + documents.tokensOf(index), 0);
   if (lost <= periods.reduce((sum, { tokens }) => sum + tokens, 0)) return division;
-  const ranges = straddling.map((index) => documents[index].date);
+  const ranges = straddling.map((index) => documents.dateOf(index));
   const edges = [...new Set(ranges.flatMap(({ from, to }) => [from, to + 1]))];
   const boundaries = edges
-    .filter((year) => !documents.some(({ date }) => date.from < year && year <= date.to))
+    .filter((year) => !documents.lists.date.some((date) => date.from < year && year <= date.to))
     .sort((a, b) => a - b);
   const fitted = { ...division, years: 1, boundaries };
   return divide(corpus, fitted).periods.length > 1 ? fitted : division;

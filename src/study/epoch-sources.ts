@@ -49,7 +49,8 @@ type Compute<T> = (task: Task) => Promise<T>;
 
 /** Names the documents that a division keeps, without a trace of what they are called. */
 export function selectionOf({ documents }: Corpus, division: Division): Promise<string> {
-  return digest(documents.map(selector(division)).map(Number).join(""));
+  const isWanted = selector(documents, division);
+  return digest(Array.from({ length: documents.length }, (_, at) => Number(isWanted(at))).join(""));
 }
 
 /** The study's corpus and its Google Books Ngram files, as things to count terms in. */

@@ -44,7 +44,7 @@ export function tokensIn(slices: readonly TextSlice[]): number {
 /** The text of the documents that have a period, a slice for each chunk. */
 export function textOf(corpus: Corpus, periodOf: Int32Array): TextSlice[] {
   return corpus.chunks.flatMap(({ key, spans }) => {
-    const used = spans.filter((span) => periodOf[span.document] >= 0);
+    const used = [...spans].filter((span) => periodOf[span.document] >= 0);
     const ranges = Uint32Array.from(
       used.flatMap((span) => [span.start, span.end, periodOf[span.document]]),
     );

@@ -45,6 +45,6 @@ export function authorsOf(
   if (!values) throw new InputError(`There is no facet “${facet}” to take as the unit.`);
   return Int32Array.from(
     units.document,
-    (index) => values.get(facetOf(corpus.documents[index], facet)) ?? -1,
+    (index) => values.get(facetOf(corpus.documents.at(index), facet)) ?? -1,
   );
 }

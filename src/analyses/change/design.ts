@@ -47,9 +47,7 @@ export async function designFor(
   // A period with one or two speeches, in a corpus of speeches, joins nothing.
   const all = fillCells(corpus, text, OVER_TIME);
   const long =
-    joinedFiles(corpus, all).length > 0
-      ? 0
-      : LONG * median(corpus.documents.map(({ tokens }) => tokens));
+    joinedFiles(corpus, all).length > 0 ? 0 : LONG * median([...corpus.documents.columns.tokens]);
   const joined = joinedFiles(corpus, { cells, cellOfDocument }, long);
   const cuts = await findRuns(text, joined, total, task);
   const units = partition(corpus, {
@@ -69,10 +67,11 @@ function joinedFiles(
 ): number[] {
   const total = cells.reduce((sum, cell) => sum + cell.tokens, 0);
   const least = Math.max(leastTokens, total * LARGE_SHARE);
-  const lone = documents.flatMap(({ tokens }, index) =>
-    cells[cellOfDocument[index]]?.documents < FEW_DOCUMENTS && tokens >= least ? [index] : [],
+  const lone = documents.where(
+    (index) =>
+      cells[cellOfDocument[index]]?.documents < FEW_DOCUMENTS && documents.tokensOf(index) >= least,
   );
-  const held = lone.reduce((sum, index) => sum + documents[index].tokens, 0);
+  const held = lone.reduce((sum, index) => sum + documents.tokensOf(index), 0);
   return held >= total * JOINED_SHARE ? lone : [];
 }
 

@@ -40,7 +40,10 @@ export async function findRuns(
   const length = Math.max(SHORTEST_RUN, totalTokens / MOST_RUNS);
   let files = await firstRuns(text, documents, length, task);
   const fewest = documents.map((index) =>
-    Math.max(FEWEST_RUNS_A_FILE, (FEWEST_RUNS * text.corpus.documents[index].tokens) / totalTokens),
+    Math.max(
+      FEWEST_RUNS_A_FILE,
+      (FEWEST_RUNS * text.corpus.documents.tokensOf(index)) / totalTokens,
+    ),
   );
   for (;;) {
     const joined = joinAlike(files, fewest);

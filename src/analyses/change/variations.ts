@@ -76,7 +76,7 @@ function shifted(
   );
   const { units } = design.units;
   const group = units.document.map((document) => {
-    const { from, to } = documents[document].date;
+    const { from, to } = documents.dateOf(document);
     return starts.findLastIndex((start) => start <= Math.floor((from + to) / 2));
   });
   if (group.every((cell, unit) => cell === units.group[unit])) return;

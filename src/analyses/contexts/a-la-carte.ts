@@ -60,7 +60,7 @@ export class ALaCarte {
   ): Promise<ALaCarte> {
     const { words, counts } = space.periods[period];
     const ids = Array.from(words, (word) => wordId(text.corpus, space.embedding.words[word]));
-    const self = new ALaCarte(ids, text.corpus.words.length, space, period);
+    const self = new ALaCarte(ids, text.corpus.counts.length, space, period);
     const teachers = { words: ids.slice(0, TEACHERS.words), counts };
     const bags = teachers.words.map((): Bag => new Map());
     for (const sample of await text.sampleContexts(

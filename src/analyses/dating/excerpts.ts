@@ -63,7 +63,7 @@ export function sampleOf(texts: DatedCorpus, total: number, random: Random): Sam
       const start = Math.floor(random() * (size - length + 1));
       return { start, end: start + length };
     });
-    return { document, isWhole: size >= corpus.documents[document].tokens, excerpts };
+    return { document, isWhole: size >= corpus.documents.tokensOf(document), excerpts };
   });
   return { parts, works };
 }

@@ -177,7 +177,7 @@ export function splitForTest(texts: DatedCorpus): { seen: DatedCorpus; unseen: D
     kept.forEach((period, at) => {
       if (period < 0) return;
       sized[period].documents++;
-      sized[period].tokens += corpus.documents[at].tokens;
+      sized[period].tokens += corpus.documents.tokensOf(at);
     });
     return { corpus, periods: sized, periodOf: kept };
   };
@@ -193,7 +193,7 @@ export async function testForest(
 ): Promise<Accuracy> {
   const excerpts = await embedExcerpts(pool, unseen, { embedding, total: TEST_EXCERPTS }, task);
   const trials = excerpts.map(({ document, length, row }): Trial => {
-    const { date } = unseen.corpus.documents[document];
+    const { date } = unseen.corpus.documents.at(document);
     const period = unseen.periodOf[document];
     return { work: document, length, date, period, odds: oddsOf(forest, row) };
   });

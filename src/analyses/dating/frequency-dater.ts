@@ -102,7 +102,7 @@ export async function learnFrequencies(
       const { document } = works[weighed.work];
       lessons.push({
         ...weighed,
-        date: corpus.documents[document].date,
+        date: corpus.documents.dateOf(document),
         period: periodOf[document],
       });
     });

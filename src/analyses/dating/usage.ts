@@ -43,7 +43,7 @@ export async function countUsage(
   task?: Task,
 ): Promise<Usage> {
   const { corpus } = text;
-  const size = Math.min(MOST_WORDS, corpus.words.length);
+  const size = Math.min(MOST_WORDS, corpus.counts.length);
   const bySlot = await text.count(byDocument(corpus, slotOf), slots.length, { of: size }, task);
   const rows = bySlot.map(({ uses }) => uses);
   const words = corpus.words.slice(0, size).map((word, id) => {

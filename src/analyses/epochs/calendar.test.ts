@@ -1,10 +1,17 @@
 import { expect, test } from "vitest";
+import { Documents } from "../../corpus/documents";
 import { spanLabel } from "../../corpus/years";
 import { calendarOf } from "./calendar";
 
 function calendar(...documents) {
   const corpus = {
-    documents: documents.map(([from, to = from, tokens = 100]) => ({ date: { from, to }, tokens })),
+    documents: Documents.of(
+      documents.map(([from, to = from, tokens = 100]) => ({
+        name: "",
+        date: { from, to },
+        tokens,
+      })),
+    ),
   };
   const { dates, dateOf, ...rest } = calendarOf(corpus, () => true);
   return { labels: dates.map(spanLabel), dateOf: [...dateOf], ...rest };

@@ -1,5 +1,6 @@
 import { median } from "simple-statistics";
-import { type Corpus, type CorpusDocument, FEW_LINES } from "../../corpus/corpus";
+import { type Corpus, FEW_LINES } from "../../corpus/corpus";
+import type { Selector } from "../../corpus/periods";
 import { isWithin, midYear, type YearSpan } from "../../corpus/years";
 
 /** The dates that a corpus can be observed at. */
@@ -34,17 +35,16 @@ export function isCoarse(dates: YearSpan[]): boolean {
 }
 
 /** The finest dates that most of the text allows. */
-export function calendarOf(
-  { documents }: Corpus,
-  isWanted: (candidate: CorpusDocument) => boolean,
-): Calendar {
-  const used = (index: number): boolean =>
-    isWanted(documents[index]) && documents[index].tokens > 0;
+export function calendarOf({ documents }: Corpus, isWanted: Selector): Calendar {
+  const used = (index: number): boolean => isWanted(index) && documents.tokensOf(index) > 0;
   const spans = new Map<string, YearSpan & { words: number; date?: YearSpan }>();
   const keyOf = ({ from, to }: YearSpan): string => `${from} ${to}`;
-  documents.forEach(({ date: { from, to }, tokens }, index) => {
-    const key = keyOf({ from, to });
-    if (used(index)) spans.set(key, { from, to, words: (spans.get(key)?.words ?? 0) + tokens });
+  const keys = documents.lists.date.map(keyOf);
+  documents.columns.date.forEach((date, index) => {
+    if (!used(index)) return;
+    const { from, to } = documents.dateOf(index);
+    if (!spans.has(keys[date])) spans.set(keys[date], { from, to, words: 0 });
+    spans.get(keys[date])!.words += documents.tokensOf(index);
   });
 
   const byWidth = [...spans.values()].sort((a, b) => width(a) - width(b) || a.from - b.from);
@@ -79,9 +79,9 @@ export function calendarOf(
 
   const indexOf = new Map(kept.map((date, index) => [date, index]));
   let vague = 0;
-  const dateOf = Int32Array.from(documents, (item, index) => {
+  const dateOf = new Int32Array(documents.columns.date).map((place, index) => {
     if (!used(index)) return -1;
-    const date = spans.get(keyOf(item.date))?.date;
+    const date = spans.get(keys[place])?.date;
     if (!date) vague++;
     return (date && indexOf.get(date)) ?? -1;
   });

@@ -31,22 +31,22 @@ export function corpusSource(
   resolve: (typed: string) => ResolvedQuery,
 ): TermSource {
   const { corpus } = text;
-  const isWanted = selector(division);
-  const calendar = calendarOf(corpus, withoutCopies(corpus, isWanted));
+  const isWanted = selector(corpus.documents, division);
+  const calendar = calendarOf(corpus, withoutCopies(corpus.documents, isWanted));
   if (calendar.dates.length === 0) throw new InputError("The corpus's filters leave no documents.");
 
   /** By word: its uses in the documents that the timeline reads. */
   async function usesByWord(task?: Task): Promise<Uint32Array> {
     if (!calendar.dateOf.includes(-1)) return corpus.counts;
     const read = calendar.dateOf.map((date) => Math.min(0, date));
-    return (await text.count(byDocument(corpus, read), 1, { of: corpus.words.length }, task))[0]
+    return (await text.count(byDocument(corpus, read), 1, { of: corpus.counts.length }, task))[0]
       .uses;
   }
 
   let stopWords: Uint8Array | undefined;
   return {
     language: stop.language,
-    notices: noticesOf(corpus, corpus.documents.filter(isWanted).length, calendar),
+    notices: noticesOf(corpus, corpus.documents.where(isWanted).length, calendar),
     thin: calendar.thin,
     async defaultTerms(task) {
       const uses = await usesByWord(task);

@@ -33,7 +33,7 @@ export async function readCodes(
   const { uses, text } = reading;
   const byDocument = groupBy(uses.indices(), (use) => uses.document(use));
   const named = groupBy(byDocument.keys(), (document) =>
-    baseName(text.corpus.documents[document].name),
+    baseName(text.corpus.documents.nameOf(document)),
   );
   const codes: WrittenCode[] = [];
   for (const [at, record] of records.entries()) {
@@ -50,7 +50,7 @@ export async function readCodes(
       continue;
     }
     const alike = named.get(baseName(record.document)) ?? [];
-    const ending = (document: number): string => `/${text.corpus.documents[document].name}`;
+    const ending = (document: number): string => `/${text.corpus.documents.nameOf(document)}`;
     const exact = alike.filter((document) => ending(document) === `/${record.document}`);
     const fitting =
       exact.length > 0

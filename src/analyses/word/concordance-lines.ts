@@ -35,7 +35,7 @@ export async function* linesOf(
     const starts = await text.offsets(some);
     yield (await text.quote(some, context)).map(
       ({ document, date, facets, before, match, after }, use) => ({
-        document: text.corpus.documents[document].name,
+        document: text.corpus.documents.nameOf(document),
         ...{ start: starts[use], date, facets },
         ...{ before: oneLine(before), match: oneLine(match), after: oneLine(after) },
       }),
@@ -46,7 +46,7 @@ export async function* linesOf(
 /** The facets that any of these uses' documents has. */
 export function facetNames({ corpus }: Text, uses: Uses): string[] {
   const documents = new Set(uses.indices().map((use) => uses.document(use)));
-  return [...new Set([...documents].flatMap((at) => Object.keys(corpus.documents[at].facets)))];
+  return [...new Set([...documents].flatMap((at) => Object.keys(corpus.documents.facetsOf(at))))];
 }
 
 /** A table's header, in which no facet takes the name of another column. */

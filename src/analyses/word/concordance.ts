@@ -39,11 +39,14 @@ export async function arranged(
   if (order === "mixed") return uses.pick(inTurns(uses));
 
   let sorted = uses.indices();
+  const made = new Map<number, CorpusDocument>();
+  const documentAt = (at: number): CorpusDocument =>
+    made.get(at) ?? made.set(at, documents.at(at)).get(at)!;
   const byDocument = (compare: (a: CorpusDocument, b: CorpusDocument) => number): void => {
     sorted = sortedBy(
       sorted,
       (use) => uses.document(use),
-      (a, b) => compare(documents[a], documents[b]),
+      (a, b) => compare(documentAt(a), documentAt(b)),
     );
   };
   byDocument((a, b) => dayOf(a) - dayOf(b));

@@ -17,7 +17,7 @@ function largestOf(text: Text, held: Map<number, number>): Evidence["largest"] {
   let [document, uses] = [-1, 0];
   for (const entry of held) if (entry[1] > uses) [document, uses] = entry;
   if (uses === 0) return;
-  const { name, date } = text.corpus.documents[document];
+  const { name, date } = text.corpus.documents.at(document);
   return { name, source: text.shortName(name), date: formatDate(date), uses };
 }
 

@@ -23,7 +23,7 @@ export async function wordSpreadOf(
 ): Promise<WordSpread> {
   const groupOf = text.within(scope).periodOf.map((own) => (own === period ? 0 : -1));
   const cut = byDocument(text.corpus, groupOf);
-  const [counts] = await text.count(cut, 1, { of: text.corpus.words.length, spread: true }, task);
+  const [counts] = await text.count(cut, 1, { of: text.corpus.counts.length, spread: true }, task);
   const words = counts.uses.map((_, word) => word).filter((word) => counts.uses[word] > 0);
   const used = (column: Uint32Array): Uint32Array => words.map((word) => column[word]);
   return {

@@ -8,6 +8,7 @@ import {
   linesOf,
   withFacets,
 } from "../../analyses/word/concordance-lines";
+import { facetNames as allFacets } from "../../corpus/periods";
 import { InputError } from "../../ports/input-error";
 import type { Services } from "../../study/services";
 import { lookUp } from "../../study/services/look-up";
@@ -52,9 +53,7 @@ async function printConcordance(
   study.requireTexts();
   const source = { model, scope: await scopeOf(study, model, options) };
   const { documents } = (await study.text(model)).corpus;
-  const order = orderOf(options.sort, [
-    ...new Set(documents.flatMap(({ facets }) => Object.keys(facets))),
-  ]);
+  const order = orderOf(options.sort, allFacets(documents));
   const { remarks } = await lookUp(study, source, query);
   printRemarks({ remarks: remarks.filter(({ kind }) => kind !== "rare") });
   const { text, uses: all } = await texts.concordance(source, { query, order });

@@ -1,4 +1,4 @@
-import type { CorpusDocument, DocumentDate } from "../corpus";
+import type { DocumentDate } from "../corpus";
 import { type Division, selectorWithYears } from "../periods";
 import type { Text } from "../text/text";
 import { familiesOf } from "./families";
@@ -20,17 +20,12 @@ export interface Copy {
 /** Those among the documents that pass the division's filters, the furthest from its original first. */
 export function copiesIn(text: Text, division: Division): Copy[] {
   const { documents } = text.corpus;
-  const isWanted = selectorWithYears(division);
-  const numbers = new Map<CorpusDocument, number>();
-  documents.forEach((one, at) => one.family !== undefined && isWanted(one) && numbers.set(one, at));
-  const listed = (one: CorpusDocument): ListedDocument => ({
-    document: numbers.get(one)!,
-    name: text.shortName(one.name),
-    date: one.date,
-    tokens: one.tokens,
-  });
+  const listed = (document: number): ListedDocument => {
+    const { name, date, tokens } = documents.at(document);
+    return { document, name: text.shortName(name), date, tokens };
+  };
   const delay = ({ copy, original }: Copy): number => copy.date.from - original.date.from;
-  return familiesOf([...numbers.keys()])
+  return familiesOf(documents, selectorWithYears(documents, division))
     .map((family) => family.map(listed))
     .flatMap(([original, ...copies]) => copies.map((copy) => ({ copy, original })))
     .sort((a, b) => delay(b) - delay(a));

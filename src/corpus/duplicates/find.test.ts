@@ -15,7 +15,7 @@ const misread = (text) => text.replace(/./g, (one) => (random() < 0.03 ? letter(
 
 const counted = (corpus, division = {}) => {
   const { periodOf } = divide(corpus, { years: 10, ...division });
-  return corpus.documents.filter((_, at) => periodOf[at] >= 0).map(({ name }) => name);
+  return [...corpus.documents].filter((_, at) => periodOf[at] >= 0).map(({ name }) => name);
 };
 
 test("finds noisy reprints, and nothing else", async () => {

@@ -1,4 +1,3 @@
-import { FirstByHash } from "../../numeric/dictionary";
 import { groupBy } from "../../numeric/indices";
 import { mapOnPool } from "../../ports/pool";
 import type { Workshop } from "../build";
@@ -12,7 +11,7 @@ const PAIRS_A_JOB = 200;
 export async function markFamilies(
   { pool, onProgress }: Workshop,
   corpus: Pick<Corpus, "documents" | "chunks">,
-  hashes: number[],
+  twins: Int32Array,
   sketches?: Sketches,
 ): Promise<void> {
   const { documents } = corpus;
@@ -28,14 +27,12 @@ export async function markFamilies(
     if (one !== other) links[Math.max(one, other)] = Math.min(one, other);
   }
 
-  const byHash = new FirstByHash(hashes.length);
+  const { tokens, family } = documents.columns;
   const sketched: number[] = [];
-  const tokens = new Uint32Array(documents.length);
-  hashes.forEach((hash, document) => {
-    link(byHash.firstOf(hash, document), document);
-    tokens[document] = documents[document].tokens;
-    if (links[document] < 0 && sketches?.has(document)) sketched.push(document);
-  });
+  for (let document = 0; document < documents.length; document++) {
+    if (twins[document] !== document) links[document] = twins[document];
+    else if (sketches?.has(document)) sketched.push(document);
+  }
   const pairs = (sketches ? likelyPairs(sketched, sketches, tokens) : [])
     .map((pair) => pair.sort((a, b) => a - b))
     .sort(([a], [b]) => a - b);
@@ -50,6 +47,5 @@ export async function markFamilies(
   });
 
   for (let document = 0; document < links.length; document++)
-    if (links[document] >= 0)
-      documents[document].family = documents[first(document)].family = first(document);
+    if (links[document] >= 0) family[document] = family[first(document)] = first(document);
 }

@@ -4,6 +4,7 @@ import { BREAK } from "../corpus";
 import { byDocument } from "../text/partition";
 import { type Stretch, stretchesOf } from "../text/stretches";
 import type { Text } from "../text/text";
+import { wordAt } from "../words/word-ids";
 import type { FileReport } from "./report";
 
 /** Words as the corpus holds them. Null stands where something was left out. */
@@ -38,7 +39,7 @@ export async function wordsAt(
   const tokens = await pool
     .lane(0)
     .readStretch({ key, start: from, end: Math.min(end, from + length) });
-  return Array.from(tokens, (token) => (token === BREAK ? null : corpus.words[token]));
+  return Array.from(tokens, (token) => (token === BREAK ? null : wordAt(corpus, token)));
 }
 
 /** The largest format first. */
@@ -50,11 +51,11 @@ export async function samplesByFormat(
   const { documents, words } = text.corpus;
   const formatOf = new Map(files.map(({ path, format }) => [path, format]));
   const formats = [
-    ...groupBy([...documents.keys()], (at) => formatOf.get(documents[at].file)!),
+    ...groupBy(range(0, documents.length), (at) => formatOf.get(documents.seriesOf(at).file)!),
   ].map(([format, members]) => ({
     format,
     members,
-    tokens: members.reduce((sum, at) => sum + documents[at].tokens, 0),
+    tokens: members.reduce((sum, at) => sum + documents.tokensOf(at), 0),
   }));
   const groupOf = new Int32Array(documents.length).fill(-1);
   formats.forEach(({ members, tokens }, group) => {
@@ -71,7 +72,7 @@ export async function samplesByFormat(
   const samples = formats.map(async ({ format, members, tokens }, group) => {
     const { uses } = counts[group];
     const used = range(0, uses.length).filter((word) => uses[word] > 0);
-    const long = members.filter((at) => documents[at].tokens >= PASSAGE_WORDS);
+    const long = members.filter((at) => documents.tokensOf(at) >= PASSAGE_WORDS);
     const shown = long.length > 0 ? long : members;
     const isBrief = members.length === 1 && tokens <= PASSAGE_WORDS * PLACES.length;
     const passages = PLACES.slice(0, isBrief ? 1 : undefined).map(async (place, at) => {
@@ -82,11 +83,11 @@ export async function samplesByFormat(
         at / 2,
         PASSAGE_WORDS * (isBrief ? PLACES.length : 1),
       );
-      return { source: text.shortName(documents[document].name), place, words: read };
+      return { source: text.shortName(documents.nameOf(document)), place, words: read };
     });
     return {
       format,
-      files: new Set(members.map((at) => documents[at].file)).size,
+      files: new Set(members.map((at) => documents.seriesOf(at).file)).size,
       tokens,
       commonest: used
         .sort((a, b) => uses[b] - uses[a])

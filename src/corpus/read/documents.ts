@@ -1,9 +1,12 @@
 import { FirstByHash } from "../../numeric/dictionary";
 import { InputError } from "../../ports/input-error";
 import type { ReadingChoices } from "../choices";
-import type { CorpusDocument, DocumentDate, TextSpan } from "../corpus";
+import type { CorpusDocument, DocumentDate } from "../corpus";
+import { type Documents, DocumentWriter, nameIn, type Series } from "../documents";
 import { hashOfText, partName } from "../identity";
 import { LIMITS } from "../limits";
+import { Spans } from "../spans";
+import { grown } from "../words/interner";
 import { type Facets, partOf, type Piece, type SourceFile } from "./catalogue";
 import { type DatedFile, dateFiles } from "./dates/date-files";
 import type { FileReport } from "./report";
@@ -11,11 +14,11 @@ import { textsOf } from "./text-table";
 
 /** Documents that have yet to be counted, and where their text lies. */
 export interface Plan {
-  documents: CorpusDocument[];
-  /** By document: what its identical copies share. */
-  hashes: number[];
-  /** By block, in the order in which blocks are first used. Their `start` and `end` are still 0. */
-  spans: Map<string, TextSpan[]>;
+  documents: Documents;
+  /** By document: the first with the same text, unless duplicates are kept. */
+  twins: Int32Array;
+  /** By block, in the order in which blocks are first used. They have no entries yet. */
+  spans: Map<string, Spans>;
   reports: FileReport[];
 }
 
@@ -69,40 +72,76 @@ function splitText(pieces: Piece[], paragraphs: Paragraphs): Piece[][] {
 }
 
 export function reportDuplicate(
-  report: FileReport,
-  name: string,
-  of: string,
-  isNear = false,
+  { duplicates }: FileReport,
+  describe: () => FileReport["duplicates"]["examples"][number],
 ): void {
-  const { duplicates } = report;
-  if (duplicates.count++ < EXAMPLES)
-    duplicates.examples.push({ name, of, ...(isNear && { isNear }) });
+  if (duplicates.count++ < EXAMPLES) duplicates.examples.push(describe());
 }
 
-/** Tells the identical texts that no filter could tell from an earlier one, and reports them. */
-function duplicateFinder(
-  expected?: number,
-): (one: CorpusDocument, hash: number, report: FileReport) => boolean {
-  const byHash = new FirstByHash(expected);
-  const firsts: CorpusDocument[] = [];
-  const isSame = (a: unknown, b: unknown): boolean =>
-    a === b || JSON.stringify(a) === JSON.stringify(b);
-  return (one, hash, report) => {
-    const first = firsts[byHash.firstOf(hash, firsts.length)];
-    if (!first) firsts.push(one);
-    if (first?.date.from !== one.date.from) return false;
-    if (!isSame(first.date, one.date) || !isSame(first.facets, one.facets)) return false;
-    reportDuplicate(report, one.name, first.name);
-    return true;
-  };
+type Details = Pick<CorpusDocument, "text" | "date" | "facets">;
+
+function isSame(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** Takes documents, but for the identical copies that no filter could tell from an earlier one. */
+class Register {
+  readonly writer: DocumentWriter;
+  twins: Int32Array;
+  private readonly byHash?: FirstByHash;
+
+  constructor(expected: number, keepDuplicates: boolean) {
+    this.writer = new DocumentWriter(expected);
+    this.twins = new Int32Array(expected);
+    if (!keepDuplicates) this.byHash = new FirstByHash(expected);
+  }
+
+  /** Gives the document's number, or reports it as a copy and gives -1. */
+  add(series: Series, number: number, one: Details, hash: number, report: FileReport): number {
+    const { writer } = this;
+    const first = this.byHash?.firstOf(hash, writer.length) ?? writer.length;
+    if (first < writer.length) {
+      const [date, facets] = [writer.dateOf(first), writer.facetsOf(first)];
+      if (date.from === one.date.from && isSame(date, one.date) && isSame(facets, one.facets)) {
+        reportDuplicate(report, () => ({
+          name: nameIn(series, number),
+          of: writer.documents().nameOf(first),
+        }));
+        return -1;
+      }
+    }
+    this.twins = grown(this.twins, writer.length + 1);
+    this.twins[writer.length] = first;
+    return writer.add(series, number, one);
+  }
+}
+
+/** Gathers spans by block. A block's come together, unless its files have been renamed. */
+class SpansByBlock {
+  private readonly all = new Map<string, Spans>();
+  private block?: string;
+  private readonly latest = new Spans();
+
+  add(document: number, piece: Piece): void {
+    if (piece.block !== this.block) this.gathered();
+    this.block = piece.block;
+    this.latest.add(document, piece);
+  }
+
+  gathered(): Map<string, Spans> {
+    const { all, block, latest } = this;
+    if (block) all.set(block, Spans.join([all.get(block) ?? new Spans(), latest]));
+    latest.length = 0;
+    return all;
+  }
 }
 
 function widen(report: FileReport, date: DocumentDate, source: string): void {
   const known = report.date;
-  report.date = known
-    ? { from: Math.min(known.from, date.from), to: Math.max(known.to, date.to) }
-    : date;
   report.dateSource ??= source;
+  if (!known) report.date = date;
+  else if (known.month || date.from < known.from || date.to > known.to)
+    report.date = { from: Math.min(known.from, date.from), to: Math.max(known.to, date.to) };
 }
 
 /** Dates the files' texts and makes documents of them. Given paragraphs, it splits at blank lines. */
@@ -111,39 +150,44 @@ export function planDocuments(
   choices: ReadingChoices,
   paragraphs?: Paragraphs,
 ): Plan {
-  const plan: Plan = { documents: [], hashes: [], spans: new Map(), reports: [] };
+  const reports: FileReport[] = [];
   const count = files.reduce((sum, { texts }) => sum + texts.length, 0);
-  const [isCopiedText, isCopiedPart] = [duplicateFinder(count), duplicateFinder()];
+  const wholes = new Register(count, choices.keepDuplicates);
+  const planned = paragraphs ? new Register(count, choices.keepDuplicates) : wholes;
+  const spans = new SpansByBlock();
 
-  function add(one: CorpusDocument, hash: number, pieces: Piece[]): void {
-    const document = plan.documents.push(one) - 1;
+  function place(document: number, pieces: Piece[]): void {
     if (document === LIMITS.documents)
       throw new InputError(
         `That would make more documents than the limit of ${LIMITS.documents.toLocaleString("en")}.`,
       );
-    plan.hashes.push(hash);
-    for (const { block, from, to, offset } of pieces) {
-      const span = { document, start: 0, end: 0, from, to, offset };
-      if (!plan.spans.get(block)?.push(span)) plan.spans.set(block, [span]);
-    }
+    if (document >= 0) for (const piece of pieces) spans.add(document, piece);
   }
 
-  function addParts(whole: CorpusDocument, parts: Piece[][], report: FileReport): void {
+  function addParts(
+    series: Series,
+    number: number,
+    whole: Details,
+    parts: Piece[][],
+    report: FileReport,
+  ): void {
+    const isSplit = parts.length > 1;
+    if (isSplit)
+      series = { file: series.file, stem: partName(nameIn(series, number), ""), isSplit };
     parts.forEach((pieces, index) => {
-      const part = index + 1;
-      const one = parts.length > 1 ? { ...whole, name: partName(whole.name, part), part } : whole;
       const isShort = pieces.length === 1 && pieces[0].to - pieces[0].from < SHORTEST_DUPLICATE;
       // A short part is a copy only where its whole text is one.
-      const hash = isShort && one.part ? one.text - one.part : hashOfText(pieces);
-      if (choices.keepDuplicates || !isCopiedPart(one, hash, report)) add(one, hash, pieces);
+      const hash = isShort && isSplit ? whole.text - index - 1 : hashOfText(pieces);
+      place(planned.add(series, isSplit ? index + 1 : number, whole, hash, report), pieces);
     });
   }
 
   for (const dated of dateFiles(files, choices)) {
     const report = newReport(dated);
-    plan.reports.push(report);
+    reports.push(report);
     const { path: file, texts, choices: own } = dated.file;
-    let last: { part?: string; stem: string } = { stem: file };
+    let lastPart: string | undefined;
+    let series: Series = { file, stem: file, isSplit: false };
     const joined = new Map<Facets | undefined, Facets>();
     for (const facets of texts.facets) joined.set(facets, { ...facets, ...dated.facets });
     for (const text of own.replaced ? [] : textsOf(texts)) {
@@ -158,16 +202,18 @@ export function planDocuments(
         continue;
       }
       widen(report, date, dating.source);
-      const { part, number, pieces } = text;
-      if (part !== last.part) last = { part, stem: part ? `${file}, ${part}` : file };
-      const [name, facets] = [number ? last.stem + number : last.stem, joined.get(text.facets)!];
-      const whole = { name, file, text: hashOfText(pieces), date, tokens: 0, unknown: 0, facets };
-      if (!choices.keepDuplicates && isCopiedText(whole, whole.text, report)) continue;
+      const { part, number = 0, pieces } = text;
+      if (part !== lastPart) series = { ...series, stem: part ? `${file}, ${part}` : file };
+      lastPart = part;
+      const whole = { text: hashOfText(pieces), date, facets: joined.get(text.facets)! };
+      const document = wholes.add(series, number, whole, whole.text, report);
+      if (document < 0) continue;
       report.texts++;
       for (const piece of pieces) report.paragraphs += piece.paragraphs - Number(piece.continues);
-      if (paragraphs) addParts(whole, splitText(pieces, paragraphs), report);
-      else add(whole, whole.text, pieces);
+      if (paragraphs) addParts(series, number, whole, splitText(pieces, paragraphs), report);
+      else place(document, pieces);
     }
   }
-  return plan;
+  const { writer, twins } = planned;
+  return { documents: writer.documents(), twins, spans: spans.gathered(), reports };
 }

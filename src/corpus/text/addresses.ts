@@ -32,7 +32,7 @@ export function lotOf({ text, offset }: Omit<Address, "words">): number {
 
 export function spanAt({ chunks }: Corpus, chunk: number, position: number): TextSpan {
   const { spans } = chunks[chunk];
-  return spans[firstIndex(spans.length, (at) => spans[at].end > position)];
+  return spans.at(firstIndex(spans.length, (at) => spans.end(at) > position));
 }
 
 /** In a worker: each use's first byte in its block. They lie in these chunks, in the chunks' order. */

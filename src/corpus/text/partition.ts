@@ -32,7 +32,8 @@ export interface PartitionRules {
 export function lengthsOf({ documents, chunks }: Corpus): Float64Array {
   const lengths = new Float64Array(documents.length);
   for (const { spans } of chunks)
-    for (const span of spans) lengths[span.document] += span.end - span.start;
+    for (let at = 0; at < spans.length; at++)
+      lengths[spans.document(at)] += spans.end(at) - spans.start(at);
   return lengths;
 }
 
@@ -51,13 +52,13 @@ export function partition(corpus: Corpus, rules: PartitionRules): Partition {
 
   const parts = corpus.chunks.map(({ key, layout, spans }, chunk): Part => {
     let filled = 0;
-    for (const span of spans) {
-      if (span.document !== current) {
-        current = span.document;
+    for (let span = 0; span < spans.length; span++) {
+      if (spans.document(span) !== current) {
+        current = spans.document(span);
         offset = next = 0;
         if (rules.cuts) cuts = [0, ...rules.cuts(current, lengths![current])];
       }
-      for (let start = span.start; start < span.end;) {
+      for (let start = spans.start(span), end = spans.end(span); start < end;) {
         if (next < cuts.length && offset === cuts[next]) {
           while (next < cuts.length && cuts[next] <= offset) next++;
           if ((group = rules.group(current, offset)) >= 0) {
@@ -66,7 +67,7 @@ export function partition(corpus: Corpus, rules: PartitionRules): Partition {
             units.length.push(0);
           }
         }
-        const rest = span.end - start;
+        const rest = end - start;
         const length = next < cuts.length ? Math.min(rest, cuts[next] - offset) : rest;
         if (group >= 0) {
           segments = grown(segments, filled + SEGMENT);

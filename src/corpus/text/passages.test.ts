@@ -45,7 +45,7 @@ test("a passage has the source's own spelling, and ends with its document", asyn
 test("context reaches across chunks", async () => {
   const text = Array.from({ length: 9000 }, (_, at) => `w${at}`).join(" ".repeat(60));
   const { store, corpus } = await testCorpus([[1850, text]]);
-  const edge = corpus.chunks[0].spans[0].end;
+  const edge = corpus.chunks[0].spans.end(0);
   const [last, first] = await passagesAt(
     store,
     corpus,

@@ -50,7 +50,8 @@ export class PassageReader {
       return { text, ...boundariesOf(codes) };
     },
   });
-  private readonly lengths = new WeakMap<TextSpan, number>();
+  /** By chunk: the characters of its last span's document, up to its end. */
+  private readonly lengths = new Map<number, number>();
 
   constructor(
     private readonly store: Store,
@@ -64,7 +65,7 @@ export class PassageReader {
       const last = first + uses.words(use) - 1;
       const [before, moreBefore] = await this.before(span, first, context);
       const [after, moreAfter] = await this.after(span, last, context);
-      const hash = this.corpus.documents[span.document].text;
+      const hash = this.corpus.documents.columns.text[span.document];
       return {
         id: idOfAddress({
           text: hash,
@@ -98,7 +99,10 @@ export class PassageReader {
     for (const [chunk, { spans }] of chunks.entries())
       for (const span of spans) {
         const byte = span.from + offset - span.offset;
-        if (documents[span.document].text !== hash || !(byte >= span.from && byte < span.to))
+        if (
+          documents.columns.text[span.document] !== hash ||
+          !(byte >= span.from && byte < span.to)
+        )
           continue;
         const { ends } = await this.page(chunk);
         const ahead = firstIndex(span.end - span.start - 1, (at) => ends[span.start + at] > byte);
@@ -133,21 +137,22 @@ export class PassageReader {
 
   /** The span in the chunk before or after, if the document goes on there. */
   private beside(span: Located, step: -1 | 1): TextSpan | undefined {
-    const other = this.corpus.chunks[span.chunk + step]?.spans.at(step < 0 ? -1 : 0);
+    const spans = this.corpus.chunks[span.chunk + step]?.spans;
+    const other = spans?.at(step < 0 ? spans.length - 1 : 0);
     return other?.document === span.document ? other : undefined;
   }
 
   /** The white space that was trimmed between spans takes a byte a character. */
   private async offsetOf(span: Located): Promise<number> {
     const previous = this.beside(span, -1);
-    if (!previous) return this.corpus.documents[span.document].part ? 0 : span.offset;
-    if (!this.lengths.has(previous)) {
-      const chunk = span.chunk - 1;
+    if (!previous) return this.corpus.documents.at(span.document).part ? 0 : span.offset;
+    const chunk = span.chunk - 1;
+    if (!this.lengths.has(chunk)) {
       const own = sourceText((await this.page(chunk)).text, previous.from, previous.to);
-      this.lengths.set(previous, (await this.offsetOf({ ...previous, chunk })) + characters(own));
+      this.lengths.set(chunk, (await this.offsetOf({ ...previous, chunk })) + characters(own));
     }
     const trimmed = span.offset - previous.offset - (previous.to - previous.from);
-    return this.lengths.get(previous)! + trimmed;
+    return this.lengths.get(chunk)! + trimmed;
   }
 
   /** The text of so many words before an entry, which may be one past the span's last. */

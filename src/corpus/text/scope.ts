@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Corpus } from "../corpus";
-import { type Periods, selector } from "../periods";
-import { isWithin, spanLabel, yearLabel } from "../years";
+import { type Periods, selectorWithYears } from "../periods";
+import { spanLabel, yearLabel } from "../years";
 
 /** A part of the texts. Whatever is absent sets no limit. */
 export const scopeSchema = z.object({
@@ -26,14 +26,13 @@ export function narrowed(
   scope: Scope = {},
 ): Periods {
   if (isWhole(scope)) return whole;
-  const hasFacets = selector({ filters: scope.facets });
+  const isInScope = selectorWithYears(documents, { ...scope, filters: scope.facets });
   const periods = whole.periods.map((period) => ({ ...period, documents: 0, tokens: 0 }));
   const periodOf = whole.periodOf.map((period, index) => {
-    const candidate = documents[index];
     if (period < 0 || scope.periods?.includes(period) === false) return -1;
-    if (!isWithin(candidate.date, scope) || !hasFacets(candidate)) return -1;
+    if (!isInScope(index)) return -1;
     periods[period].documents++;
-    periods[period].tokens += candidate.tokens;
+    periods[period].tokens += documents.tokensOf(index);
     return period;
   });
   return { periods, periodOf };

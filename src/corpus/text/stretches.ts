@@ -15,8 +15,9 @@ export function stretchesOf(
   documents: Iterable<number>,
 ): Map<number, Stretch[]> {
   const found = new Map(Array.from(documents, (document): [number, Stretch[]] => [document, []]));
-  for (const { key, spans } of chunks)
-    for (const { document, start, end } of spans) found.get(document)?.push({ key, start, end });
+  for (const { key, spans } of found.size > 0 ? chunks : [])
+    for (let at = 0; at < spans.length; at++)
+      found.get(spans.document(at))?.push({ key, start: spans.start(at), end: spans.end(at) });
   return found;
 }
 

@@ -109,7 +109,7 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
     );
     return (use) => {
       const span = spanAt(this.corpus, uses.chunk(use), uses.position(use));
-      const { text } = this.corpus.documents[span.document];
+      const text = this.corpus.documents.columns.text[span.document];
       return { text, offset: span.offset + starts[use] - span.from, words: uses.words(use) };
     };
   }
@@ -173,7 +173,7 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
   /** In the uses' order, with `context` words on either side. */
   async quote(uses: Uses, context: number): Promise<Quotation[]> {
     return (await this.reader.passages(uses, context)).map((passage) => {
-      const { name, date, facets } = this.corpus.documents[passage.document];
+      const { name, date, facets } = this.corpus.documents.at(passage.document);
       return { ...passage, source: this.shortName(name), date: formatDate(date), facets };
     });
   }
@@ -190,13 +190,13 @@ export class Text<Jobs extends TextJobs = TextJobs> implements Periods {
 
   /** A document's name, without the folders that all documents share. */
   shortName(name: string): string {
-    const { documents } = this.corpus;
-    this.sharedFolder ??= documents.reduce(
-      (folder, other) => {
-        while (!other.name.startsWith(folder)) folder = folder.replace(/[^/]*\/$/, "");
+    const { series } = this.corpus.documents.lists;
+    this.sharedFolder ??= series.reduce(
+      (folder, { stem }) => {
+        while (!stem.startsWith(folder)) folder = folder.replace(/[^/]*\/$/, "");
         return folder;
       },
-      documents[0].file.replace(/[^/]*$/, ""),
+      series[0].file.replace(/[^/]*$/, ""),
     );
     return name.slice(this.sharedFolder.length);
   }

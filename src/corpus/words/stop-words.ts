@@ -4,7 +4,7 @@ export interface StopWords {
   has(word: string): boolean;
 }
 
-const TELLING_WORDS = 100;
+export const TELLING_WORDS = 100;
 const LEAST_FIT = 0.3;
 const WITHOUT_A_LIST = 50;
 

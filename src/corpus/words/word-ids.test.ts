@@ -15,4 +15,8 @@ test("rare words are found as common ones are", () => {
     expect(wordId(withWords({}, lines), `w${id}`)).toBe(id);
     expect(wordAt(withWords({}, lines), id)).toBe(`w${id}`);
   }
+  const among = withWords({}, lines);
+  for (const absent of ["w", "w70000", "69999", "w69997\nw69998"])
+    expect(wordId(among, absent)).toBe(-1);
+  expect(wordAt(among, 70_000)).toBeUndefined();
 });

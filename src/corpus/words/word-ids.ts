@@ -1,7 +1,9 @@
+import { firstIndex } from "../../numeric/indices";
 import type { Corpus } from "../corpus";
+import { grown } from "./interner";
 
 /** A few words, or common ones, are sooner found by searching. Making the table costs about so many whole searches. */
-const SEARCHES = 8;
+const [SEARCHES, LINE_SEARCHES] = [8, 24];
 
 /** A table of ids by hash: a tenth of a Map's memory, and without its limit of 16 million. Or the words searched so far. */
 const tables = new WeakMap<string[], Int32Array | number>();
@@ -25,32 +27,79 @@ function tableOf(words: string[]): Int32Array {
 type Words = Pick<Corpus, "words">;
 
 const COMMONEST = 1 << 16;
-/** While the rest are still one string. */
-const commonest = new WeakMap<Words, string[]>();
 
-/** Gives an object its `words`, from a word a line. Most questions need only the commonest, so the rest wait. */
+/** Words that are still one string. Ten million strings would take half a gigabyte. */
+class Lines {
+  readonly commonest: string[];
+  /** Where each word starts, as far as has been needed. */
+  private starts = new Uint32Array(1);
+  private known = 1;
+  searches = 0;
+
+  constructor(private readonly lines: string) {
+    this.commonest = lines.split("\n", COMMONEST);
+  }
+
+  at(id: number): string | undefined {
+    if (id < COMMONEST) return this.commonest[id];
+    while (this.known < id + 2) if (!this.step()) return;
+    return this.lines.slice(this.starts[id], this.starts[id + 1] - 1);
+  }
+
+  /** Of a word that is not the first. */
+  search(word: string): number {
+    const { lines } = this;
+    if (this.commonest.length < COMMONEST || word.includes("\n")) return -1;
+    this.searches++;
+    const isLast = lines.endsWith(`\n${word}`);
+    const start = lines.indexOf(`\n${word}\n`) + 1 || (isLast ? lines.length - word.length : 0);
+    if (start === 0) return -1;
+    while (this.starts[this.known - 1] < start) this.step();
+    return firstIndex(this.known, (id) => this.starts[id] >= start);
+  }
+
+  private step(): boolean {
+    const { lines } = this;
+    const last = this.starts[this.known - 1];
+    if (last > lines.length) return false;
+    this.starts = grown(this.starts, this.known + 1);
+    this.starts[this.known++] = lines.indexOf("\n", last) + 1 || lines.length + 1;
+    return true;
+  }
+}
+
+const unsplit = new WeakMap<Words, Lines>();
+
+/** Gives an object its `words`, from a word a line. Most questions need only a few, so the rest wait. */
 export function withWords<T extends object>(owner: T, lines: string): Omit<T, "words"> & Words {
   let words: string[] | undefined;
   const result = {
     ...owner,
     get words(): string[] {
-      commonest.delete(result);
+      unsplit.delete(result);
       return (words ??= lines.split("\n"));
     },
   };
-  commonest.set(result, lines.split("\n", COMMONEST));
+  unsplit.set(result, new Lines(lines));
   return result;
 }
 
 export function wordAt(among: Words, id: number): string {
-  return commonest.get(among)?.[id] ?? among.words[id];
+  const lines = unsplit.get(among);
+  return lines ? lines.at(id)! : among.words[id];
+}
+
+/** The first so many, or all if there are fewer. */
+export function firstWords(among: Words & Pick<Corpus, "counts">, count: number): string[] {
+  return Array.from({ length: Math.min(count, among.counts.length) }, (_, id) => wordAt(among, id));
 }
 
 /** A word's place among some words, or -1. */
 export function wordId(among: Words, word: string): number {
-  const first = commonest.get(among);
-  const id = first ? placeIn(first, word) : -1;
-  return id >= 0 ? id : placeIn(among.words, word);
+  const lines = unsplit.get(among);
+  const id = lines ? placeIn(lines.commonest, word) : -1;
+  if (id >= 0) return id;
+  return lines && lines.searches < LINE_SEARCHES ? lines.search(word) : placeIn(among.words, word);
 }
 
 function placeIn(words: string[], word: string): number {

@@ -1,9 +1,11 @@
 import { type ChangeTable, withoutWords } from "../../analyses/change/table";
-import { BREAK, type Corpus, type TextSpan } from "../../corpus/corpus";
+import { BREAK, type Corpus } from "../../corpus/corpus";
 import { type CorpusIndex, recordsOf } from "../../corpus/corpus-index";
+import { Documents } from "../../corpus/documents";
 import type { Division } from "../../corpus/periods";
 import type { SourceFile } from "../../corpus/read/catalogue";
 import { textsOf } from "../../corpus/read/text-table";
+import { Spans } from "../../corpus/spans";
 import { readTokens } from "../../corpus/text/chunks";
 import { type Layout, withOnly } from "../../corpus/words/layout";
 import { wordId } from "../../corpus/words/reading";
@@ -66,11 +68,14 @@ async function erase(
     };
   });
   const chunks = corpus.chunks
-    .map((chunk) => ({ ...chunk, spans: chunk.spans.filter(({ document }) => !removed[document]) }))
+    .map((chunk) => ({
+      ...chunk,
+      spans: Spans.of([...chunk.spans].filter(({ document }) => !removed[document])),
+    }))
     .filter(({ spans }) => spans.length > 0);
   const words = corpus.words.map((word, id) => (uses[id] > 0 ? word : "")).join("\n");
   return {
-    index: { ...corpus, words, documents, chunks },
+    index: { ...corpus, words, documents: Documents.of(documents), chunks },
     isLeft: (word) => uses[wordId(corpus, word)] > 0,
     renamed,
   };
@@ -147,7 +152,7 @@ export async function backup(study: OpenStudy, task?: Task): Promise<Copy> {
   for (const { texts } of files)
     for (const { pieces } of textsOf(texts))
       for (const { block, from, to } of pieces) keep(block, from, to);
-  const spansOf = new Map<string, TextSpan[]>();
+  const spansOf = new Map<string, Spans>();
   for (const id of corporaOf(manifest).filter((id) => id !== whole.corpus))
     for (const { key, layout, block, spans } of (erased.get(id)?.index ?? (await study.corpus(id)))
       .chunks) {
@@ -158,7 +163,8 @@ export async function backup(study: OpenStudy, task?: Task): Promise<Copy> {
 
   async function erasedPart(key: string, { isLeft }: Erased): Promise<Bytes | undefined> {
     const { kind, names } = parseKey(key)!;
-    const ranges = spansOf.get(key)?.map(({ start, end }) => [start, end]);
+    const spans = spansOf.get(key);
+    const ranges = spans && Array.from(spans, ({ start, end }) => [start, end]);
     switch (kind) {
       case "index":
       case "documents":

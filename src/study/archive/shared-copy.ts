@@ -164,9 +164,10 @@ async function redactionsFor(
   };
   const hasThinDate =
     text &&
-    calendarOf(text.corpus, withoutCopies(text.corpus, selector(manifest.division))).words.some(
-      (words) => words < FEW_LINES,
-    );
+    calendarOf(
+      text.corpus,
+      withoutCopies(text.corpus.documents, selector(text.corpus.documents, manifest.division)),
+    ).words.some((words) => words < FEW_LINES);
 
   return {
     index: madeAnew,

@@ -3,6 +3,7 @@ import type { WordSpread } from "../../analyses/word/word-spread";
 import type { ReadingChoices } from "../../corpus/choices";
 import { type Corpus, type CorpusDocument, FEW_LINES } from "../../corpus/corpus";
 import type { CorpusIndex } from "../../corpus/corpus-index";
+import { Documents } from "../../corpus/documents";
 import { documentsOf, idsOf } from "../../corpus/identity";
 import { divide, type Division, selector, withoutCopies } from "../../corpus/periods";
 import { queryWord, wordId } from "../../corpus/words/reading";
@@ -55,20 +56,19 @@ export class SharedCorpus {
     const divisions = models.map(({ training }) => training!.division);
 
     const divided = divisions.map((own) => divide(corpus, own).periodOf);
-    const isWanted = selector(division);
-    const isLearnt = corpus.documents.map((_, at) => divided.some((own) => own[at] >= 0));
-    const isUsed = corpus.documents.map(
-      (one, at) => isLearnt[at] || (id === present && isWanted(one)),
-    );
-    const isCounted = withoutCopies(corpus, isWanted);
+    const numbers = range(0, corpus.documents.length);
+    const isWanted = selector(corpus.documents, division);
+    const isLearnt = numbers.map((at) => divided.some((own) => own[at] >= 0));
+    const isUsed = numbers.map((at) => isLearnt[at] || (id === present && isWanted(at)));
+    const isCounted = withoutCopies(corpus.documents, isWanted);
     const ids = present
       ? idsOf(await study.corpus(), division.excluded ?? [], exclusions)
       : exclusions;
     const excluded = new Set(documentsOf(corpus, ids).flat());
     const removed = removedFrom(corpus, await heldFiles(study));
-    const isKept = corpus.documents.map(
-      (one, at) =>
-        (id === present && isCounted(one)) || (isLearnt[at] && !removed[at] && !excluded.has(at)),
+    const isKept = numbers.map(
+      (at) =>
+        (id === present && isCounted(at)) || (isLearnt[at] && !removed[at] && !excluded.has(at)),
     );
 
     const minCounts = finished.map(({ training }) => training!.settings.minCount);
@@ -92,8 +92,8 @@ export class SharedCorpus {
     const { words, choices } = this.vocabulary;
     const counts = this.standing.uses.slice(0, words.length);
     // The outermost periods reach to the corpus's first and last years.
-    const date = documents.reduce(
-      (all, { date }) => ({ from: Math.min(all.from, date.from), to: Math.max(all.to, date.to) }),
+    const date = documents.lists.date.reduce(
+      (all, date) => ({ from: Math.min(all.from, date.from), to: Math.max(all.to, date.to) }),
       { from: Infinity, to: -Infinity },
     );
     const blank = { name: LEFT_OUT, file: "", text: 0, date, tokens: 0, unknown: 0, facets: {} };
@@ -103,7 +103,9 @@ export class SharedCorpus {
       words: words.join("\n"),
       counts,
       capitalised: Float32Array.from(counts, (count, word) => count && capitalised[word]),
-      documents: documents.map((_, at) => (this.standing.isUsed[at] ? this.document(at) : blank)),
+      documents: Documents.of(
+        this.standing.isUsed.map((isUsed, at) => (isUsed ? this.document(at) : blank)),
+      ),
       chunks: [],
     };
   }
@@ -124,9 +126,10 @@ export class SharedCorpus {
   division(division: Division): Division {
     const { isUsed } = this.standing;
     const names = new Set(division.excluded);
-    const excluded = this.corpus.documents.flatMap(({ name }, at) =>
-      isUsed[at] && names.has(name) ? this.document(at).name : [],
-    );
+    const { documents } = this.corpus;
+    const excluded = documents
+      .where((at) => isUsed[at] && names.has(documents.nameOf(at)))
+      .map((at) => this.document(at).name);
     if (isUsed.includes(false)) excluded.push(LEFT_OUT);
     return { ...division, excluded: excluded.length > 0 ? excluded : undefined };
   }
@@ -152,7 +155,7 @@ export class SharedCorpus {
         hasVector(row) &&
         largestUses[row] > 1 &&
         this.standing.isKept[largest[row]] &&
-        this.corpus.documents[largest[row]].tokens >= FEW_LINES;
+        this.corpus.documents.tokensOf(largest[row]) >= FEW_LINES;
       const column = (values: Uint32Array, isShown?: typeof isTied): Uint32Array =>
         Uint32Array.from(rows, (row) => (isShown?.(row) === false ? 0 : values[row]));
       return {
@@ -166,7 +169,7 @@ export class SharedCorpus {
   }
 
   private document(at: number): CorpusDocument {
-    const { name, file, date, tokens, unknown, facets, family } = this.corpus.documents[at];
+    const { name, file, date, tokens, unknown, facets, family } = this.corpus.documents.at(at);
     const needed = Object.entries(facets).filter(([facet]) => this.facets.has(facet));
     const identity =
       this.withNames && this.standing.isKept[at]

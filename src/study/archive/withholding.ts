@@ -55,7 +55,7 @@ export async function usesIn(
     corpus,
     isCounted.map((counted) => (counted ? 0 : -1)),
   );
-  return (await countGroups(pool, units, 1, { of: corpus.words.length }, task))[0].uses;
+  return (await countGroups(pool, units, 1, { of: corpus.counts.length }, task))[0].uses;
 }
 
 /** A part of a model without some words: its list of words, or one period's vectors. */

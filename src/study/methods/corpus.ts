@@ -1,5 +1,5 @@
 import type { Merge, ReadingChoices } from "../../corpus/choices";
-import { listDocuments } from "../../corpus/document-list";
+import { findDocuments } from "../../corpus/document-list";
 import { divide, type Division, NO_VALUE, type Period } from "../../corpus/periods";
 import type { Text } from "../../corpus/text/text";
 import { queryWord, wordId } from "../../corpus/words/reading";
@@ -31,9 +31,10 @@ export async function accountOf(
 ): Promise<CorpusAccount> {
   const { corpus } = text;
   const { choices, chunks } = corpus;
-  const leftOut = listDocuments(corpus, division, { text: "", leftOutOnly: true });
-  const byCause = groupBy(leftOut, ({ omission }) => omission);
-  const names = byCause.get("excluded")?.map(({ name }) => text.shortName(name)) ?? [];
+  const { found, omissionOf } = findDocuments(corpus, division, { text: "", leftOutOnly: true });
+  const byCause = groupBy(found, omissionOf);
+  const names =
+    byCause.get("excluded")?.map((at) => text.shortName(corpus.documents.nameOf(at))) ?? [];
 
   const ids = [
     ...new Set(choices.phrases.map((phrase) => wordId(corpus, queryWord(phrase, choices)))),

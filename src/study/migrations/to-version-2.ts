@@ -1,6 +1,7 @@
 import type { CorpusDocument, TextSpan } from "../../corpus/corpus";
-import { type CorpusIndex, loadIndex, openIndex, saveIndex } from "../../corpus/corpus-index";
+import { loadIndex, saveIndex } from "../../corpus/corpus-index";
 import { hashOfText, idOfName, namesOf } from "../../corpus/identity";
+import { inColumns, type ListedIndex } from "../../corpus/listed-index";
 import type { ListedFile, Piece } from "../../corpus/read/catalogue";
 import { readTokens } from "../../corpus/text/chunks";
 import { scan } from "../../corpus/words/scanner";
@@ -25,12 +26,12 @@ export const toVersion2: Migration = async (store, manifest, onProgress) => {
   ]);
   for (const id of corpora) {
     if (!id) continue;
-    const index = await loadIndex(store, id);
-    if (index.documents[0]?.text !== undefined) continue;
+    const index = await getRecord<ListedIndex>(store, keyOf("index", id));
+    if ("pages" in index) continue;
     for (const entry of index.documents) entry.text = 0;
     if (manifest.hasTexts) await placeWords(store, index, held, onProgress);
     else index.chunks = [];
-    await saveIndex(store, index);
+    await saveIndex(store, inColumns(index));
     await store.remove(keyOf("labels", id));
   }
   await upgradeChanges(store, manifest);
@@ -55,13 +56,13 @@ async function placePieces(store: Store, { hasTexts, collection }: Manifest): Pr
 
 async function placeWords(
   store: Store,
-  index: CorpusIndex,
+  index: ListedIndex,
   held: Map<string, HeldPiece[]>,
   onProgress?: OnProgress,
 ): Promise<void> {
   const { id, choices, chunks, documents } = index;
   const labels = await getRecord<string[]>(store, keyOf("labels", id));
-  const finder = new LayoutFinder(openIndex(index).words, { choices, labels });
+  const finder = new LayoutFinder(index.words.split("\n"), { choices, labels });
   /** The spans so far of each document whose file has left the study. */
   const orphans = new Map<CorpusDocument, (TextSpan & { hash: number })[]>();
 

@@ -1,6 +1,6 @@
 import {
   type DocumentSearch,
-  listDocuments,
+  findDocuments,
   type ListedDocument,
 } from "../../corpus/document-list";
 import type { OpenStudy } from "../open-study";
@@ -21,12 +21,15 @@ export class DocumentService {
   async list(search: DocumentSearch, most = Infinity): Promise<DocumentList> {
     const { division } = this.study.manifest;
     const corpus = await this.study.corpus();
-    const rows = listDocuments(corpus, division, search);
+    const { found, omissionOf } = findDocuments(corpus, division, search);
     return {
       corpus: corpus.id,
-      rows: rows.slice(0, most),
-      found: rows.length,
-      excluded: rows.filter(({ omission }) => omission === "excluded").length,
+      rows: found.slice(0, most).map((number) => {
+        const { name, date, tokens } = corpus.documents.at(number);
+        return { number, name, date, tokens, omission: omissionOf(number) };
+      }),
+      found: found.length,
+      excluded: found.filter((number) => omissionOf(number) === "excluded").length,
     };
   }
 

@@ -1,4 +1,4 @@
-import type { CorpusDocument } from "../../corpus/corpus";
+import type { Documents } from "../../corpus/documents";
 import { facetsOf } from "../../corpus/overview";
 import {
   checkOwnFacet,
@@ -82,7 +82,7 @@ export class FacetService {
       }
   }
 
-  private async documentsBefore(name?: string): Promise<CorpusDocument[]> {
+  private async documentsBefore(name?: string): Promise<Documents> {
     const { study } = this;
     study.requireTexts();
     const all = study.manifest.ownFacets ?? [];

@@ -131,14 +131,14 @@ export class GroupService {
       task,
     );
     const nameOf = (index: number): string => {
-      const one = corpus.documents[index];
+      const one = corpus.documents.at(index);
       return (origin && valueAt(one, origin)) || text.shortName(one.name);
     };
     const names = units.units.document.map(nameOf);
     const numbers = new Map(names.map((name, at) => [name, at]));
     const members = names.map((name) => numbers.get(name)!);
     const years = sample.units.map((unit) => {
-      const { from, to } = corpus.documents[units.units.document[unit]].date;
+      const { from, to } = corpus.documents.dateOf(units.units.document[unit]);
       return Math.floor((from + to) / 2);
     });
     const pair = {

@@ -230,7 +230,7 @@ export class SenseService {
     const uses = await this.read(state, question, task);
     const starts = await reading.text.offsets(reading.uses.pick(uses));
     return uses.map((use, at) => {
-      const { name, date } = reading.text.corpus.documents[reading.uses.document(use)];
+      const { name, date } = reading.text.corpus.documents.at(reading.uses.document(use));
       const { place, confidence } = classifier.senseOf(use);
       const code = classifier.coded.get(use);
       return {
@@ -254,7 +254,7 @@ export class SenseService {
       state.inventory.query,
       passages.map((passage) => ({
         ...passage,
-        year: text.corpus.documents[passage.document].date.from,
+        year: text.corpus.documents.dateOf(passage.document).from,
         grouping: text.periodOf[passage.document] + 1,
       })),
     );

@@ -2,7 +2,8 @@ import { WordFinder } from "../../analyses/word/lookup";
 import { restsOnFew } from "../../analyses/word/track";
 import { parseQuery, partSense, type ResolvedQuery } from "../../corpus/text/query";
 import type { Scope } from "../../corpus/text/scope";
-import { type StopWords, stopWordsFor } from "../../corpus/words/stop-words";
+import { type StopWords, stopWordsFor, TELLING_WORDS } from "../../corpus/words/stop-words";
+import { firstWords } from "../../corpus/words/word-ids";
 import { type Accept, spaceOf } from "../../model/word-space";
 import { InputError } from "../../ports/input-error";
 import type { OpenStudy } from "../open-study";
@@ -58,7 +59,11 @@ export function isWords({ target, near, chosen }: ResolvedQuery): boolean {
 
 export function stopWordsOf(study: OpenStudy, model?: string): Promise<StopWords> {
   return study.cached(`stop-words/${sourceKey(study, model)}`, async () =>
-    stopWordsFor((model ? await study.embedding(model) : await study.corpus()).words),
+    stopWordsFor(
+      model
+        ? (await study.embedding(model)).words
+        : firstWords(await study.corpus(), TELLING_WORDS),
+    ),
   );
 }
 

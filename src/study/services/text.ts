@@ -57,7 +57,7 @@ export class TextService {
     if (isImported(this.study, model) || !this.study.manifest.hasTexts) return [];
     const { corpus, periodOf } = await this.study.text(model);
     return this.study.cached(`facets/${sourceKey(this.study, model)}`, async () =>
-      facetsOf({ documents: corpus.documents.filter((_, at) => periodOf[at] >= 0) }),
+      facetsOf(corpus, [], (at) => periodOf[at] >= 0),
     );
   }
 

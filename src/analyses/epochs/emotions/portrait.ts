@@ -49,7 +49,7 @@ export function placeSample(
 ): Placement | null {
   const read = wordsOfText(corpus, text);
   const tokens = Uint32Array.from(read, ({ word, id }) =>
-    word === null ? BREAK : id >= 0 ? id : corpus.words.length,
+    word === null ? BREAK : id >= 0 ? id : corpus.counts.length,
   );
   const codes = Uint16Array.from(read, ({ pause }) => (pause ? MARKS.pause : 0));
   const targets = emotionTerms(

@@ -57,5 +57,5 @@ test("a file takes only the facets on which all its rows agree", async () => {
     "day1.txt": "one",
     "list.csv": "file,date,house,speaker\nday1,1850,Lords,Ash\nday1,1850,Lords,Elm",
   });
-  expect(corpus.documents[0].facets).toEqual({ house: "Lords" });
+  expect(corpus.documents.facetsOf(0)).toEqual({ house: "Lords" });
 });

@@ -126,7 +126,7 @@ test.each(
     "1995-05-04: the strike pits closed",
     "2004-06-09: bridge opens cars crossed",
   ]);
-  expect(corpus.documents[1].facets).toEqual({ publication: "The Courier" });
+  expect(corpus.documents.facetsOf(1)).toEqual({ publication: "The Courier" });
 });
 
 test("an article without a date does not take that of the download", async () => {

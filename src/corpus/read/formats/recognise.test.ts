@@ -67,7 +67,7 @@ test("ALTO pages are dated by the METS file beside them", async () => {
     "b/mets.xml": mets("1831-01-05"),
   });
   expect(texts).toEqual(["1824-02-17: one examination began", "1831-01-05: two examination began"]);
-  expect(corpus.documents[0].facets.publication).toBe("The Tide");
+  expect(corpus.documents.facetsOf(0).publication).toBe("The Tide");
 });
 
 const conllu = (rows) =>

@@ -76,7 +76,8 @@ test.each([
   const { corpus } = await testReading({ "1850.txt": unit.repeat(times) });
   expect([...corpus.counts]).toEqual(Array(words).fill(times));
   expect(corpus.chunks.length).toBe(3);
-  for (const { spans } of corpus.chunks) expect(spans.at(-1).end).toBeLessThanOrEqual(CHUNK_TOKENS);
+  for (const { spans } of corpus.chunks)
+    expect(spans.end(spans.length - 1)).toBeLessThanOrEqual(CHUNK_TOKENS);
 });
 
 test("a paragraph longer than a block stays one document when texts are split", async () => {
