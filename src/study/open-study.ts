@@ -14,6 +14,7 @@ import { SharedWork } from "../ports/shared-work";
 import { getRecord, putRecord, type Store } from "../ports/store";
 import type { Task } from "../ports/task";
 import type { Capacity } from "../training/capacity";
+import type { Crc32 } from "./archive/zip-writer";
 import type { Jobs } from "./jobs";
 import { isOwned, type Manifest } from "./manifest";
 import type { Model } from "./model";
@@ -36,6 +37,8 @@ export interface Host {
   capacity?(storageWanted: number): Promise<Capacity>;
   /** An encoder's files: the same object for as long as they stay the same. It may download them. */
   encoder?(name: string, task: Task): Promise<EncoderFiles>;
+  /** Where the machine has a quick one. */
+  crc32?: Crc32;
   /** Whether the store is thrown away when the program ends. */
   temporary?: boolean;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { readdir, readFile, rm, stat } from "node:fs/promises";
+import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { checkKey, lostPart, type Store } from "../../ports/store";
 
@@ -40,7 +40,7 @@ export function fileStore(folder: string): Store {
     put: async (key, bytes) => replace(pathOf(key), bytes),
     async list(prefix) {
       const keys = await keysUnder(prefix);
-      return Promise.all(keys.map(async (key) => ({ key, size: (await stat(pathOf(key))).size })));
+      return keys.map((key) => ({ key, size: statSync(pathOf(key)).size }));
     },
     async remove(prefix) {
       for (const key of await keysUnder(prefix)) await rm(pathOf(key), { force: true });

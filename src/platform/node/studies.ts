@@ -2,6 +2,7 @@ import "./relaxed-simd";
 
 import { mkdir, open, statfs } from "node:fs/promises";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
+import { crc32 } from "node:zlib";
 import { InputError } from "../../ports/input-error";
 import { SharedWork } from "../../ports/shared-work";
 import type { Task } from "../../ports/task";
@@ -67,6 +68,7 @@ export async function withStudy<T>(
       pool,
       gpu: launcher ? async () => undefined : loadDawn,
       memo,
+      crc32,
       capacity: async () => ({
         ...(await capacityAt(place.folder)),
         // Other machines' memory is the launcher's to grant.

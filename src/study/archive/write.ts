@@ -1,28 +1,23 @@
-import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
-import type { Bytes } from "../../ports/store";
+import { type Bytes, PARTS_IN_FLIGHT } from "../../ports/store";
 import { type Manifest, manifestSchema } from "../manifest";
 import { CHECKSUMS_ENTRY, MANIFEST_ENTRY, sha256 } from "./contents";
+import { type Crc32, ZipWriter } from "./zip-writer";
 
-/** No compression and no clock: one study gives the same bytes wherever it is saved. */
-const OPTIONS = {
-  level: 0,
-  useWebWorkers: false,
-  extendedTimestamp: false,
-  lastModDate: new Date(2000, 0, 1),
-};
-
-/** Writes a `.wordtide` file, holding one part in memory at a time. */
+/** Writes a `.wordtide` file, holding a few parts in memory at a time. */
 export async function writeArchive(
   sink: WritableStream<Uint8Array>,
   manifest: Manifest,
   parts: AsyncIterable<[key: string, bytes: Bytes]>,
+  crc32?: Crc32,
 ): Promise<void> {
-  const zip = new ZipWriter(sink, OPTIONS);
-  const encoder = new TextEncoder();
-  let checksums = "";
+  const [zip, writer, encoder] = [new ZipWriter(crc32), sink.getWriter(), new TextEncoder()];
+  // The platform works these out on other threads.
+  const checksums: Promise<string>[] = [];
   const add = async (name: string, bytes: Bytes): Promise<void> => {
-    const [sum] = await Promise.all([sha256(bytes), zip.add(name, new Uint8ArrayReader(bytes))]);
-    checksums += `${sum}  ${name}\n`;
+    checksums.push(sha256(bytes).then((sum) => `${sum}  ${name}\n`));
+    await writer.write(zip.header(name, bytes));
+    if (bytes.length > 0) await writer.write(bytes);
+    await checksums.at(-PARTS_IN_FLIGHT);
   };
   // The schema puts the fields in one order.
   await add(
@@ -30,6 +25,7 @@ export async function writeArchive(
     encoder.encode(JSON.stringify(manifestSchema.parse(manifest), null, 2)),
   );
   for await (const [key, bytes] of parts) await add(key, bytes);
-  await add(CHECKSUMS_ENTRY, encoder.encode(checksums));
-  await zip.close();
+  await add(CHECKSUMS_ENTRY, encoder.encode((await Promise.all(checksums)).join("")));
+  await writer.write(zip.end());
+  await writer.close();
 }

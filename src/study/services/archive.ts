@@ -1,7 +1,7 @@
 import { parseQuery, type Query } from "../../corpus/text/query";
 import { isShareable } from "../../ports/keys";
 import { isPacked, pack } from "../../ports/packing";
-import type { Bytes } from "../../ports/store";
+import { type Bytes, PARTS_IN_FLIGHT } from "../../ports/store";
 import { reporterOf, stepOf, type Task } from "../../ports/task";
 import { backup } from "../archive/backup";
 import type { CopyOptions } from "../archive/contents";
@@ -27,9 +27,13 @@ export class ArchiveService {
 
   stream(options: CopyOptions, task?: Task): ReadableStream<Uint8Array> {
     let fail: (error: unknown) => void;
-    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
-      start: (controller) => void (fail = (error) => controller.error(error)),
-    });
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>(
+      {
+        start: (controller) => void (fail = (error) => controller.error(error)),
+      },
+      undefined,
+      { highWaterMark: PARTS_IN_FLIGHT },
+    );
     Promise.resolve(
       options.kind === "shared" && prepareForReaders(this.services(), task && stepOf(task, 0, 0.6)),
     )
@@ -73,7 +77,8 @@ export class ArchiveService {
     }
     const { writeArchive } = await import("../archive/write");
     const { manifest } = copy;
-    await writeArchive(sink, options.notes === false ? withoutNotes(manifest) : manifest, parts());
+    const shown = options.notes === false ? withoutNotes(manifest) : manifest;
+    await writeArchive(sink, shown, parts(), this.study.host.crc32);
   }
 }
 
