@@ -1,4 +1,5 @@
 import { groupBy } from "../numeric/indices";
+import { release } from "../numeric/release";
 import { keyOf, newId } from "../ports/keys";
 import { mapOnPool, type Pool } from "../ports/pool";
 import { PARTS_IN_FLIGHT, type Store } from "../ports/store";
@@ -104,6 +105,7 @@ async function tokenise(
         ids: vocabulary.ids[worker],
         firstUnknown: vocabulary.firstUnknown,
       });
+      release(vocabulary.ids[worker]);
       await onLanes(PARTS_IN_FLIGHT, async () => {
         for (let block; (block = shares[worker].shift()) !== undefined;) {
           const encoded = await lane.encodeBlock(parts[block], {
@@ -219,7 +221,9 @@ export async function buildCorpus(
       plan.twins,
       choices.keepNearDuplicates ? undefined : sketches,
     );
+  sketches.release();
   reportDocuments(plan);
+  release(plan.twins);
   const index = { id, choices, words, counts, capitalised, ...laid };
   if (!store.unsaved) await saveIndex(store, index);
   return { corpus: openIndex(index), report };

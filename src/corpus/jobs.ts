@@ -39,12 +39,18 @@ export function corpusJobs(
     listZip: (zip) => files.listZip(zip),
     readBatch: (batch) => files.read(batch),
     findParagraphs: async (part) => paragraphsOf(await store.get(part.block), part.ranges),
-    startEncoder: (rules) => void (encoder = new BlockEncoder(store, rules)),
+    startEncoder(rules) {
+      encoder?.release();
+      encoder = new BlockEncoder(store, rules);
+    },
     countBlock: (part) => encoder!.count(part),
     countedWords: () => encoder!.words(),
     numberWords: (numbering) => encoder!.number(numbering),
     encodeBlock: (part, keys) => encoder!.encode(part, keys),
-    endEncoder: () => void (encoder = undefined),
+    endEncoder() {
+      encoder?.release();
+      encoder = undefined;
+    },
     ...withChunks(chunks, TEXT_JOBS),
   };
 }

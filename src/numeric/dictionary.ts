@@ -1,3 +1,5 @@
+import { release } from "./release";
+
 /** Numbers values as they are first met, so that a column of them can be a column of numbers. */
 export class Dictionary<Value> {
   readonly values: Value[] = [];
@@ -49,5 +51,10 @@ export class FirstByHash {
         if (slots[at + 1] !== 0) this.firstOf(slots[at], slots[at + 1] - 1);
     }
     return item;
+  }
+
+  /** It can no longer be used. */
+  release(): void {
+    release(this.slots);
   }
 }

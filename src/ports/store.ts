@@ -34,11 +34,19 @@ export function lostPart(key: string): Error {
   return new Error(`The study has lost its part "${key}".`);
 }
 
-const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, copyBuffers: true });
+const LARGE_BYTES = 4 << 20;
+const cbor = new Encoder({
+  useRecords: false,
+  mapsAsObjects: true,
+  copyBuffers: true,
+}) as Encoder & { useBuffer(buffer: Uint8Array): void };
 
 /** Stores plain objects, arrays and typed arrays as CBOR. Never key an object by a user's words. */
 export function putRecord(store: Store, key: string, value: unknown): Promise<void> {
-  return store.put(key, cbor.encode(value));
+  const bytes = cbor.encode(value);
+  // The encoder would keep a buffer of this size for good.
+  if (bytes.length > LARGE_BYTES) cbor.useBuffer(new Uint8Array(0));
+  return store.put(key, bytes);
 }
 
 export function encodeRecord(value: unknown): Bytes {

@@ -1,4 +1,5 @@
 // MinHash with one permutation, over runs of three words: it proposes pairs that may be copies.
+import { release } from "../../numeric/release";
 
 export const BINS = 64;
 /** A shorter text, such as "The motion was agreed to", recurs without being a copy. */
@@ -53,6 +54,10 @@ export class Sketches {
     this.places[to] = this.places[from];
   }
 
+  release(): void {
+    release(this.all, this.places);
+  }
+
   has(document: number): boolean {
     return this.places[document] > 0;
   }
@@ -99,6 +104,7 @@ export function likelyPairs(
       if (share >= LEAST_SHARED) found.set(text, (found.get(text) ?? new Map()).set(other, share));
     });
   }
+  release(lasts, keys);
   return [...found].flatMap(([text, others]) =>
     [...others]
       .sort(([, a], [, b]) => b - a)

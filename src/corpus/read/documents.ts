@@ -88,7 +88,7 @@ function isSame(a: unknown, b: unknown): boolean {
 class Register {
   readonly writer: DocumentWriter;
   twins: Int32Array;
-  private readonly byHash?: FirstByHash;
+  readonly byHash?: FirstByHash;
 
   constructor(expected: number, keepDuplicates: boolean) {
     this.writer = new DocumentWriter(expected);
@@ -214,6 +214,7 @@ export function planDocuments(
       else place(document, pieces);
     }
   }
+  for (const { byHash } of [wholes, planned]) byHash?.release();
   const { writer, twins } = planned;
   return { documents: writer.documents(), twins, spans: spans.gathered(), reports };
 }

@@ -1,11 +1,13 @@
+import { release } from "../../numeric/release";
 import { bytesOf, putRecord, type Store } from "../../ports/store";
 import { BINS, FEWEST_WORDS, sketch } from "../duplicates/sketch";
 import { CAPITAL, HYPHEN } from "./assembly/codes";
 import { secondHalves } from "./broken-words";
-import { grown, type PackedStrings } from "./interner";
+import { grown, type PackedStrings, regrown, touched } from "./interner";
 import { joinToPrevious, type Layout, LayoutWriter } from "./layout";
 import type { Entries } from "./scanner";
 import { filterSentences } from "./sentence-filter";
+import { alphabetical, inOrder } from "./sorted-words";
 import { type ReadingRules, WordReader } from "./word-reader";
 
 /** A block, and the start and end of each stretch of it to read. */
@@ -29,6 +31,7 @@ const KINDS = Uint8Array.from({ length: 256 }, (_, traits) =>
   (traits & ~HYPHEN) === 0 ? 0 : (traits & ~HYPHEN) === CAPITAL ? 1 : 2,
 );
 
+/** In alphabetical order. */
 export interface WorkerWords extends PackedStrings {
   counted: Uint32Array;
   /** For each pair that may be the halves of a word: the word and kind of use of each. They are not in `counted`. */
@@ -94,6 +97,9 @@ export class BlockEncoder {
   private readonly halves: number[] = [];
   /** By block: where each pair's second half stands, and which of the worker's pairs it is. */
   private readonly pairs = new Map<string, { range: number; at: number; pair: number }[]>();
+  /** Its words in alphabetical order, as the corpus knows them. */
+  private order!: Uint32Array;
+  private sent!: WorkerWords;
   private numbering!: Numbering;
 
   constructor(
@@ -111,18 +117,35 @@ export class BlockEncoder {
     if (this.room >= 0) this.waiting.set(part.block, { ...read, entries: read.entries.slice() });
   }
 
+  /** Ends the counting. */
   words(): WorkerWords {
-    const { words } = this.reader.lexicon;
-    const uses = grown(this.uses, (words.size + 1) * COUNTS).subarray(COUNTS);
-    const counted = new Uint32Array(words.size * COUNTS);
-    for (let word = 0; word < words.size; word++)
+    const strings = this.reader.lexicon.words.packed();
+    const order = (this.order = alphabetical(strings));
+    const uses = regrown(this.uses, (order.length + 1) * COUNTS);
+    const counted = touched(new Uint32Array(order.length * COUNTS));
+    const places = new Uint32Array(order.length);
+    for (let place = 0; place < order.length; place++) {
+      places[order[place]] = place;
       for (let kind = 0; kind < COUNTS; kind++)
-        addUses(counted, word, kind, uses[word * COUNTS + kind]);
-    return { ...words.packed(), counted, halves: this.halves };
+        addUses(counted, place, kind, uses[(order[place] + 1) * COUNTS + kind]);
+    }
+    const halves = this.halves.map((value, at) => (at % 2 === 0 ? places[value] : value));
+    release(uses, places);
+    return (this.sent = { ...inOrder(strings, order), counted, halves });
   }
 
-  number(numbering: Numbering): void {
-    this.numbering = numbering;
+  number({ ids, firstUnknown }: Numbering): void {
+    const { order, sent } = this;
+    const own = ids.slice();
+    for (let place = 0; place < order.length; place++) own[order[place]] = ids[place];
+    this.numbering = { ids: own, firstUnknown };
+    release(ids, order, sent.bytes, sent.offsets, sent.counted);
+  }
+
+  /** It can no longer be used. */
+  release(): void {
+    this.reader.lexicon.release();
+    if (this.numbering) release(this.numbering.ids);
   }
 
   async encode(part: BlockRanges, keys: { chunk: string; layout: string }): Promise<EncodedBlock> {
@@ -213,7 +236,7 @@ export class BlockEncoder {
 
   private countEntries({ count, words, traits }: Entries): void {
     const { size } = this.reader.lexicon.words;
-    const uses = (this.uses = grown(this.uses, (size + 1) * COUNTS));
+    const uses = (this.uses = regrown(this.uses, (size + 1) * COUNTS));
     // Signed, a break is -1, so the loop needs no branch and stays in small integers.
     for (let at = 0; at < count; at++) uses[((words[at] | 0) + 1) * COUNTS + KINDS[traits[at]]]++;
   }

@@ -1,8 +1,11 @@
+import { release } from "../../numeric/release";
+
 /** Bytes that must be readable past the end of a string that is looked up. */
 export const PADDING = 8;
 
 const SLOT = 4;
 const FULLEST = 0.6;
+const LARGE_BYTES = 4 << 20;
 const MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
 
 /** Byte strings laid end to end. String `i` runs from `offsets[i]` to `offsets[i + 1]`. */
@@ -25,6 +28,16 @@ export function grown<T extends Integers>(array: T, least: number): T {
   return larger;
 }
 
+/** The same, for an array that nothing else has a view of. Its spare room takes no memory until it is used. */
+export function regrown<T extends Integers>(array: T, least: number): T {
+  if (least <= array.length) return array;
+  if (array.byteLength < LARGE_BYTES) return grown(array, least);
+  const larger = new (array.constructor as new (length: number) => T)(least * 2);
+  larger.set(array);
+  release(array);
+  return larger;
+}
+
 function mix(head: number, next: number, tail: number): number {
   const hash = Math.imul(head, 0x9e3779b1) ^ Math.imul(next ^ tail, 0x85ebca6b);
   return Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35);
@@ -38,15 +51,8 @@ export class Interner {
   size = 0;
   private bytes = new Uint8Array(1 << 12);
   private offsets = new Uint32Array(1 << 9);
-  private slots: Int32Array;
-  private shift: number;
-
-  /** It grows past the `expected` number of strings, but growing takes time. */
-  constructor(expected = 0) {
-    const bits = Math.ceil(Math.log2(Math.max(1 << 10, expected / FULLEST)));
-    this.slots = touched(new Int32Array(SLOT << bits));
-    this.shift = 32 - bits;
-  }
+  private slots = touched(new Int32Array(SLOT << 10));
+  private shift = 32 - 10;
 
   intern(view: DataView, start: number, end: number): number {
     const length = end - start;
@@ -76,12 +82,17 @@ export class Interner {
     return this.append(view, start, end);
   }
 
-  /** With the padding that `intern` needs. */
+  /** With the padding that `intern` needs. It is good until another string is added. */
   packed(): PackedStrings {
     return {
-      bytes: this.bytes.slice(0, this.offsets[this.size] + PADDING),
-      offsets: this.offsets.slice(0, this.size + 1),
+      bytes: this.bytes.subarray(0, this.offsets[this.size] + PADDING),
+      offsets: this.offsets.subarray(0, this.size + 1),
     };
+  }
+
+  /** It can no longer be used. */
+  release(): void {
+    release(this.bytes, this.offsets, this.slots);
   }
 
   private endsAlike(id: number, view: DataView, start: number, end: number): boolean {
@@ -94,8 +105,8 @@ export class Interner {
 
   private append(view: DataView, start: number, end: number): number {
     let offset = this.offsets[this.size];
-    this.bytes = grown(this.bytes, offset + end - start + PADDING);
-    this.offsets = grown(this.offsets, this.size + 2);
+    this.bytes = regrown(this.bytes, offset + end - start + PADDING);
+    this.offsets = regrown(this.offsets, this.size + 2);
     for (let at = start; at < end; at++) this.bytes[offset++] = view.getUint8(at);
     this.offsets[++this.size] = offset;
     if (this.size * SLOT > this.slots.length * FULLEST) this.rehash();
@@ -112,5 +123,6 @@ export class Interner {
       while (slots[slot + 3] !== 0) slot = (slot + SLOT) & (slots.length - 1);
       for (let field = 0; field < SLOT; field++) slots[slot + field] = old[from + field];
     }
+    release(old);
   }
 }

@@ -43,6 +43,12 @@ export class Lexicon {
     return this.words.intern(this.view, 0, bytes.length);
   }
 
+  /** It can no longer be used. */
+  release(): void {
+    this.words.release();
+    this.forms.release();
+  }
+
   /** The word that a normalised spelling is merged into. */
   merged(word: string): string {
     const whole = word.replaceAll(LINE_BREAK, "");

@@ -58,10 +58,11 @@ export class WordReader {
     return this.phrases.size > 0 ? this.joinPhrases(entries) : entries;
   }
 
-  /** Spells the words that the lexicon holds so far. */
   speller(): (word: number) => string {
-    const { bytes, offsets } = this.lexicon.words.packed();
-    return (word) => stringOf(bytes, offsets[word], offsets[word + 1]);
+    return (word) => {
+      const { bytes, offsets } = this.lexicon.words.packed();
+      return stringOf(bytes, offsets[word], offsets[word + 1]);
+    };
   }
 
   private dropLabel({ count, words, starts, traits }: Entries, label: Label): void {
