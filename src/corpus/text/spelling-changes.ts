@@ -1,4 +1,8 @@
+import { FirstByHash } from "../../numeric/dictionary";
+import { hash } from "../../numeric/random";
+import { release } from "../../ports/release";
 import type { Task } from "../../ports/task";
+import { firstWords } from "../words/word-ids";
 import { contextLikeness } from "./spelling-contexts";
 import type { Text } from "./text";
 
@@ -49,21 +53,36 @@ interface Pair extends Respelling {
   ids: [from: number, to: number];
 }
 
+/** 53 bits for a word with a blank in place of some of its letters. */
+function hashOfStem(word: string, from: number, to: number): number {
+  let [low, high] = [from, ~from];
+  for (let at = 0; at < word.length; at++) {
+    if (at >= from && at < to) continue;
+    low = hash(low + word.charCodeAt(at) * 0x10000) | 0;
+    high = Math.imul(high ^ word.charCodeAt(at), 0x01000193);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
 /** Pairs of ids whose words differ by a letter, or by one letter for two, as "ph" and "f" do. */
 function* similarWords(words: string[], ids: number[]): Generator<[number, number]> {
-  const byStem = new Map<string, number[]>();
+  const most = ids.reduce((sum, id) => sum + words[id].length * 3, 0);
+  const byStem = new FirstByHash(most);
+  // By stem, in the order met: its word, and the next that is the same.
+  const [owners, next] = [new Int32Array(most), new Int32Array(most)];
+  let stems = 0;
   for (const id of ids) {
     const word = words[id];
     const seen = new Set<number>();
     for (let at = 0; at <= word.length; at++)
       for (let cut = 0; cut <= Math.min(word.length > 4 ? 2 : 1, word.length - at); cut++) {
-        const stem = `${word.slice(0, at)} ${word.slice(at + cut)}`;
-        const others = byStem.get(stem);
-        if (others) for (const other of others) seen.add(other);
-        if (!others?.push(id)) byStem.set(stem, [id]);
+        let same = byStem.firstOf(hashOfStem(word, at, at + cut), stems);
+        for (; same < stems; same = next[same] ||= stems) seen.add(owners[same]);
+        owners[stems++] = id;
       }
     for (const other of seen) if (other !== id) yield [other, id];
   }
+  release(byStem.slots, owners, next);
 }
 
 /** The period from which `to` takes the place of `from`, if it does: together they stay as common. */
@@ -73,14 +92,19 @@ function takeover(
   from: number,
   to: number,
 ): number | undefined {
-  const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
-  const [olds, news] = [from, to].map((id) => counts.map((row) => row[id]));
-  const [allOld, allNew, allSize] = [olds, news, sizes].map(sum);
+  let allOld = 0;
+  let allNew = 0;
+  let allSize = 0;
+  for (let period = 0; period < counts.length; period++) {
+    allOld += counts[period][from];
+    allNew += counts[period][to];
+    allSize += sizes[period];
+  }
   let [old, recent, size] = [0, 0, 0];
   let best: { cut: number; swing: number } | undefined;
   for (let cut = 1; cut < counts.length; cut++) {
-    old += olds[cut - 1];
-    recent += news[cut - 1];
+    old += counts[cut - 1][from];
+    recent += counts[cut - 1][to];
     size += sizes[cut - 1];
     const [before, after] = [old + recent, allOld + allNew - old - recent];
     if (Math.min(before, after) < LEAST_USES) continue;
@@ -138,12 +162,11 @@ function increase(counts: Map<string, number>, key: string): void {
 
 /** Finds pairs of nearly equal words, of which one takes the other's place among the same neighbours. */
 export async function suggestSpellings(text: Text, task?: Task): Promise<SpellingChange[]> {
-  const { words, counts: totals, capitalised } = text.corpus;
+  const { counts: totals, capitalised } = text.corpus;
+  const words = firstWords(text.corpus, CANDIDATES);
   const { periods } = text;
   if (periods.length < 2) return [];
-  const counts = (
-    await text.countByPeriod({ of: Math.min(CANDIDATES, words.length) }, {}, task)
-  ).map(({ uses }) => uses);
+  const counts = (await text.countByPeriod({ of: words.length }, {}, task)).map(({ uses }) => uses);
   const sizes = periods.map(({ tokens }) => tokens);
   const ids = [...counts[0].keys()].filter(
     (id) =>

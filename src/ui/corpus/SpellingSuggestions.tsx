@@ -13,7 +13,9 @@ const EXAMPLES = 5;
 
 export function SpellingSuggestions({ amend }: { amend: Amendments }): ReactNode {
   const { corpus, division } = useManifest();
-  const result = useResult([corpus, division], (services) => services.corpus.suggestSpellings());
+  const result = useResult([corpus, division], (services, task) =>
+    services.corpus.suggestSpellings(task),
+  );
   const [draft, setDraft] = useState<{ words: Respelling[]; ticked: string[] }>();
 
   function merge({ words, ticked }: NonNullable<typeof draft>): void {
