@@ -1,12 +1,12 @@
 import { groupBy } from "../numeric/indices";
-import { release } from "../numeric/release";
+import { release } from "../ports/release";
 import { keyOf, newId } from "../ports/keys";
-import { mapOnPool, type Pool } from "../ports/pool";
+import { mapOnPool, onLanes, type Pool } from "../ports/pool";
 import { PARTS_IN_FLIGHT, type Store } from "../ports/store";
 import type { OnProgress } from "../ports/task";
 import type { ReadingChoices } from "./choices";
 import type { Chunk, Corpus } from "./corpus";
-import { openIndex, saveIndex } from "./corpus-index";
+import { openIndex, saveOnPool } from "./corpus-index";
 import { type Documents, withoutEmpty } from "./documents";
 import { originalsOf } from "./duplicates/families";
 import { markFamilies } from "./duplicates/find";
@@ -26,10 +26,12 @@ export interface Workshop {
   store: Store;
   pool: Pool<CorpusJobs>;
   onProgress: OnProgress;
+  /** Bytes of counted entries that all workers together may hold until the words are numbered. */
+  waitingBytes?: number;
 }
 
-/** Bytes of counted entries that all workers together may hold until the words are numbered. */
-const WAITING_BYTES = 288 << 20;
+/** Some 16 million words. Any more are read twice. */
+const WAITING_BYTES = 48 << 20;
 
 async function findParagraphs(
   { pool, onProgress }: Workshop,
@@ -45,13 +47,6 @@ async function findParagraphs(
     onProgress({ task: "Finding blank lines", done: paragraphs.size / blocks.length });
   });
   return paragraphs;
-}
-
-/** Lets every worker finish its call before a failure is passed on, so that none writes afterwards. */
-async function onLanes<T>(lanes: number, work: (lane: number) => Promise<T>): Promise<T[]> {
-  const runs = Array.from({ length: lanes }, (_, lane) => work(lane));
-  await Promise.allSettled(runs);
-  return Promise.all(runs);
 }
 
 /** Counts the blocks' words. Each worker keeps what it counted, and `shares` says which that was. */
@@ -95,7 +90,7 @@ async function tokenise(
   try {
     if (rules.choices.sentenceFilter) {
       const { vocabulary } = await countWords(workshop, parts, { ...rules, memory: 0 });
-      rules = { ...rules, known: vocabulary.words.split("\n", vocabulary.firstUnknown) };
+      rules = { ...rules, known: vocabulary.words().split("\n", vocabulary.firstUnknown) };
     }
     const { vocabulary, shares } = await countWords(workshop, parts, rules);
     let done = 0;
@@ -112,6 +107,8 @@ async function tokenise(
             chunk: keyOf("chunk", id, block),
             layout: keyOf("layout", id, block),
           });
+          // Spelt now, while the workers are busy.
+          vocabulary.words();
           onEncoded(block, encoded);
           onProgress({ task: "Storing words", done: ++done / parts.length });
         }
@@ -194,7 +191,7 @@ export async function buildCorpus(
   files: SourceFile[],
   choices: ReadingChoices,
 ): Promise<{ corpus?: Corpus; report: ReadingReport }> {
-  const { store, pool } = workshop;
+  const { store, pool, waitingBytes = WAITING_BYTES } = workshop;
   const paragraphs = choices.splitAtBlankLines ? await findParagraphs(workshop, files) : undefined;
   const plan = planDocuments(files, choices, paragraphs);
   const report = {
@@ -206,7 +203,7 @@ export async function buildCorpus(
   const id = newId();
   const blocks = [...plan.spans];
   const parts = blocks.map(([block, spans]) => ({ block, ranges: spans.ranges() }));
-  const rules = { choices, labels, memory: WAITING_BYTES / pool.size };
+  const rules = { choices, labels, memory: waitingBytes / pool.size };
   const sketches = new Sketches(plan.documents.length);
   const { words, counts, capitalised } = await tokenise(workshop, id, parts, rules, (at, encoded) =>
     measure(plan.documents, blocks[at][1], encoded, sketches),
@@ -224,7 +221,7 @@ export async function buildCorpus(
   sketches.release();
   reportDocuments(plan);
   release(plan.twins);
-  const index = { id, choices, words, counts, capitalised, ...laid };
-  if (!store.unsaved) await saveIndex(store, index);
+  const index = { id, choices, words: words(), counts, capitalised, ...laid };
+  if (!store.unsaved) await saveOnPool(pool, index);
   return { corpus: openIndex(index), report };
 }

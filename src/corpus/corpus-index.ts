@@ -1,8 +1,10 @@
 import { range } from "../numeric/indices";
 import { keyOf } from "../ports/keys";
+import { onLanes, type Pool } from "../ports/pool";
 import { getRecord, putRecord, type Store } from "../ports/store";
 import type { Chunk, Corpus } from "./corpus";
 import { type Columns, Documents, eachOf, emptyColumns, type Lists } from "./documents";
+import type { CorpusJobs } from "./jobs";
 import { documentsOn, inColumns, type ListedIndex, type NamedPage, spansOn } from "./listed-index";
 import { SPAN_FIELDS, Spans } from "./spans";
 import { withWords } from "./words/word-ids";
@@ -39,7 +41,7 @@ export function* recordsOf({ documents, ...index }: CorpusIndex): Generator<[str
     for (let rows = 0; rows < PAGE_ROWS && chunk < index.chunks.length; rows += some.at(-1)!.length)
       some.push(index.chunks[chunk++].spans);
     const page = {
-      columns: eachOf(documents.columns, (column) => column.subarray(from, to)),
+      columns: eachOf(documents.columns, (column) => column.slice(from, to)),
       lists: eachOf(documents.lists, (list) => list.slice(from, to)),
       spans: Spans.join(some).rows,
     };
@@ -51,6 +53,14 @@ export function* recordsOf({ documents, ...index }: CorpusIndex): Generator<[str
 
 export async function saveIndex(store: Store, index: CorpusIndex): Promise<void> {
   for (const [key, record] of recordsOf(index)) await putRecord(store, key, record);
+}
+
+/** The same, but workers pack the parts. The index is whole only once it settles. */
+export async function saveOnPool(pool: Pool<CorpusJobs>, index: CorpusIndex): Promise<void> {
+  const records = recordsOf(index);
+  await onLanes(Math.min(pool.size, index.chunks.length, 2), async (worker) => {
+    for (const [key, record] of records) await pool.lane(worker).putRecord(key, record);
+  });
 }
 
 /** Cuts rows of spans into chunks, for as long as they last. */

@@ -1,4 +1,4 @@
-import type { Store } from "../ports/store";
+import { putRecord, type Store } from "../ports/store";
 import type { SourceFile } from "./read/catalogue";
 import type { ReadDisk } from "./read/input-file";
 import type { Decompress } from "./read/sources/gzip";
@@ -25,6 +25,7 @@ export interface CorpusJobs extends TextJobs {
   numberWords(numbering: Numbering): void;
   encodeBlock(part: BlockRanges, keys: { chunk: string; layout: string }): Promise<EncodedBlock>;
   endEncoder(): void;
+  putRecord(key: string, value: unknown): Promise<void>;
 }
 
 export function corpusJobs(
@@ -51,6 +52,7 @@ export function corpusJobs(
       encoder?.release();
       encoder = undefined;
     },
+    putRecord: (key, value) => putRecord(store, key, value),
     ...withChunks(chunks, TEXT_JOBS),
   };
 }

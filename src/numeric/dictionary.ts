@@ -1,5 +1,3 @@
-import { release } from "./release";
-
 /** Numbers values as they are first met, so that a column of them can be a column of numbers. */
 export class Dictionary<Value> {
   readonly values: Value[] = [];
@@ -28,7 +26,7 @@ export class Dictionary<Value> {
 /** Tells the first of many items to have had a hash. A Map of so many large numbers is five times as slow. */
 export class FirstByHash {
   /** A hash, then its item's number plus one. */
-  private slots: Float64Array;
+  slots: Float64Array;
   private size = 0;
 
   /** It grows past the `expected` number of hashes, but growing takes time. */
@@ -51,10 +49,5 @@ export class FirstByHash {
         if (slots[at + 1] !== 0) this.firstOf(slots[at], slots[at + 1] - 1);
     }
     return item;
-  }
-
-  /** It can no longer be used. */
-  release(): void {
-    release(this.slots);
   }
 }

@@ -35,15 +35,18 @@ export function widenIds([wide, narrowed]: Bytes[]): Bytes {
 
 const SAMPLED_EVERY = 7;
 
+/** By code. They serve every call. */
+const [counts, places] = [new Uint32Array(1 << 16), new Uint8Array(1 << 16)];
+
 /** Each 16-bit code becomes its place in a table of the commonest. */
 export function narrowCodes(bytes: Bytes): ArrayBufferView[] {
   const codes = u16(bytes);
-  const counts = new Uint32Array(1 << 16);
+  counts.fill(0);
   const seen: number[] = [];
   for (let at = 0; at < codes.length; at += SAMPLED_EVERY)
     if (counts[codes[at]]++ === 0) seen.push(codes[at]);
   const table = Uint16Array.from(seen.sort((a, b) => counts[b] - counts[a]).slice(0, CODE_ESCAPE));
-  const places = new Uint8Array(1 << 16).fill(CODE_ESCAPE);
+  places.fill(CODE_ESCAPE);
   table.forEach((code, place) => (places[code] = place));
   const narrow = new Uint8Array(codes.length);
   const exceptions: number[] = [];

@@ -1,3 +1,4 @@
+import { release } from "./release";
 import { type Kind, parseKey } from "./keys";
 import { narrowCodes, narrowIds, widenCodes, widenIds } from "./narrow-integers";
 import { type Bytes, bytesOf, type Store } from "./store";
@@ -80,6 +81,7 @@ export async function pack(key: string, bytes: Uint8Array): Promise<Uint8Array> 
   header[HEADER_BYTES] = header.byteLength - OURS * 4;
   const packed = new Uint8Array(sizes.reduce((sum, size) => sum + size, header.byteLength));
   [bytesOf(header), ...sections].reduce((at, part) => (packed.set(part, at), at + part.length), 0);
+  release(...sections.filter(({ buffer }) => buffer !== aligned.buffer));
   return packed;
 }
 
@@ -99,7 +101,16 @@ export function packing(store: Store): Store {
   if ("isPacking" in store) return store;
   return {
     ...{ ...store, isPacking: true },
-    get: async (key) => unpack(await store.get(key)),
-    put: async (key, bytes) => store.put(key, store.unsaved ? bytes : await pack(key, bytes)),
+    async get(key) {
+      const stored = await store.get(key);
+      const bytes = await unpack(stored);
+      if (bytes !== stored) release(stored);
+      return bytes;
+    },
+    async put(key, bytes) {
+      const packed = store.unsaved ? bytes : await pack(key, bytes);
+      await store.put(key, packed);
+      if (packed !== bytes) release(packed);
+    },
   };
 }

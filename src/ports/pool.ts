@@ -35,6 +35,13 @@ export async function mapOnPool<Jobs, Item, Result>(
   return results;
 }
 
+/** Lets every worker finish its call before a failure is passed on, so that none writes afterwards. */
+export async function onLanes<T>(lanes: number, work: (lane: number) => Promise<T>): Promise<T[]> {
+  const runs = Array.from({ length: lanes }, (_, lane) => work(lane));
+  await Promise.allSettled(runs);
+  return Promise.all(runs);
+}
+
 /** A pool whose workers all run on the calling thread. */
 export function inlinePool<Jobs extends object>(createJobs: () => Jobs, size = 1): Pool<Jobs> {
   const lanes = Array.from({ length: size }, () => {

@@ -1,4 +1,5 @@
 import { Encoder } from "cbor-x/index-no-eval";
+import { release } from "./release";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -9,7 +10,7 @@ export interface Store {
   /** A fresh copy at offset 0 of its own buffer. Rejects if there is no such blob. */
   get(key: string): Promise<Bytes>;
   has(key: string): Promise<boolean>;
-  /** Writes the whole blob or nothing. Keys are paths of lower-case letters, digits and hyphens. */
+  /** Writes a copy of the whole blob, or nothing. Keys are paths of lower-case letters, digits and hyphens. */
   put(key: string, bytes: Uint8Array): Promise<void>;
   list(prefix: string): Promise<{ key: string; size: number }[]>;
   /** Removes every blob whose key starts with the prefix. */
@@ -54,7 +55,10 @@ export function encodeRecord(value: unknown): Bytes {
 }
 
 export async function getRecord<T>(store: Store, key: string): Promise<T> {
-  return cbor.decode(await store.get(key)) as T;
+  const bytes = await store.get(key);
+  const value = cbor.decode(bytes) as T;
+  release(bytes);
+  return value;
 }
 
 export function bytesOf(view: ArrayBufferView): Uint8Array {

@@ -198,7 +198,7 @@ export function addTrainCommand(program: Command, machine: Machine): void {
         // A question about a word would otherwise count these each time.
         if ((await services.study.corpus()).counts.length <= MOST_SPREAD_WORDS)
           await services.texts.wordSpreads(model);
-        await machine.saveStudy(services, out, { force });
+        await withProgress((task) => machine.saveStudy(services, out, { force, task }));
         await summarise(services, model);
         printNotice(
           `Saved ${out}, after ${clock(services.study.model(model).training!.seconds)} of training.`,

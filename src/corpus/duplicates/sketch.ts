@@ -1,5 +1,5 @@
 // MinHash with one permutation, over runs of three words: it proposes pairs that may be copies.
-import { release } from "../../numeric/release";
+import { release } from "../../ports/release";
 
 export const BINS = 64;
 /** A shorter text, such as "The motion was agreed to", recurs without being a copy. */

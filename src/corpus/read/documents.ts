@@ -1,5 +1,6 @@
 import { FirstByHash } from "../../numeric/dictionary";
 import { InputError } from "../../ports/input-error";
+import { release } from "../../ports/release";
 import type { ReadingChoices } from "../choices";
 import type { CorpusDocument, DocumentDate } from "../corpus";
 import { type Documents, DocumentWriter, nameIn, type Series } from "../documents";
@@ -214,7 +215,7 @@ export function planDocuments(
       else place(document, pieces);
     }
   }
-  for (const { byHash } of [wholes, planned]) byHash?.release();
+  for (const { byHash } of [wholes, planned]) if (byHash) release(byHash.slots);
   const { writer, twins } = planned;
   return { documents: writer.documents(), twins, spans: spans.gathered(), reports };
 }

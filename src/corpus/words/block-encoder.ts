@@ -1,13 +1,14 @@
-import { release } from "../../numeric/release";
+import { release } from "../../ports/release";
 import { bytesOf, putRecord, type Store } from "../../ports/store";
 import { BINS, FEWEST_WORDS, sketch } from "../duplicates/sketch";
 import { CAPITAL, HYPHEN } from "./assembly/codes";
 import { secondHalves } from "./broken-words";
 import { grown, type PackedStrings, regrown, touched } from "./interner";
-import { joinToPrevious, type Layout, LayoutWriter } from "./layout";
+import { joinToPrevious, LayoutWriter } from "./layout";
 import type { Entries } from "./scanner";
 import { filterSentences } from "./sentence-filter";
 import { alphabetical, inOrder } from "./sorted-words";
+import { type ReadBlock, WaitingBlocks } from "./waiting-blocks";
 import { type ReadingRules, WordReader } from "./word-reader";
 
 /** A block, and the start and end of each stretch of it to read. */
@@ -61,13 +62,6 @@ export interface EncodedBlock {
   sketches: Uint16Array;
 }
 
-interface ReadBlock {
-  entries: Uint32Array;
-  /** By range. */
-  lengths: Uint32Array;
-  layout: Layout;
-}
-
 /** Puts the corpus's ids in place of a worker's. Gives how many entries are words, and how many of those unknown. */
 function translate(
   entries: Int32Array,
@@ -91,9 +85,8 @@ export class BlockEncoder {
   /** By word and kind of use, after a row for the breaks. */
   private uses = new Int32Array(0);
   private scratch = new Uint32Array(0);
-  private readonly waiting = new Map<string, ReadBlock>();
+  private readonly waiting: WaitingBlocks;
   private readonly layout = new LayoutWriter();
-  private room: number;
   private readonly halves: number[] = [];
   /** By block: where each pair's second half stands, and which of the worker's pairs it is. */
   private readonly pairs = new Map<string, { range: number; at: number; pair: number }[]>();
@@ -108,13 +101,13 @@ export class BlockEncoder {
   ) {
     this.reader = new WordReader(rules);
     this.known = rules.known && new Set(rules.known.map((word) => this.reader.lexicon.idOf(word)));
-    this.room = rules.memory;
+    this.waiting = new WaitingBlocks(rules.memory);
   }
 
   async count(part: BlockRanges): Promise<void> {
     const read = this.read(await this.store.get(part.block), part, true);
-    this.room -= read.entries.byteLength + read.layout.codes.byteLength;
-    if (this.room >= 0) this.waiting.set(part.block, { ...read, entries: read.entries.slice() });
+    this.waiting.offer(part.block, read);
+    release(read.layout.codes);
   }
 
   /** Ends the counting. */
@@ -150,14 +143,15 @@ export class BlockEncoder {
 
   async encode(part: BlockRanges, keys: { chunk: string; layout: string }): Promise<EncodedBlock> {
     const read =
-      this.waiting.get(part.block) ?? this.read(await this.store.get(part.block), part, false);
-    this.waiting.delete(part.block);
+      this.waiting.take(part.block) ?? this.read(await this.store.get(part.block), part, false);
     const { entries, lengths, layout } = this.mend(read, part.block);
     const encoded = this.renumber(new Int32Array(entries.buffer, 0, entries.length), lengths);
     await Promise.all([
       this.store.put(keys.chunk, bytesOf(entries)),
       putRecord(this.store, keys.layout, layout),
     ]);
+    release(layout.codes);
+    if (entries.buffer !== this.scratch.buffer) release(entries);
     return encoded;
   }
 
@@ -203,6 +197,7 @@ export class BlockEncoder {
     return { entries: lengths, tokens, unknown, sketches };
   }
 
+  /** It uses up the text. */
   private read(text: Uint8Array, { block, ranges }: BlockRanges, counting: boolean): ReadBlock {
     const { reader, known } = this;
     const lengths = new Uint32Array(ranges.length / 2);
@@ -222,6 +217,7 @@ export class BlockEncoder {
       this.scratch.set(entries.words, total);
       total += lengths[range] = entries.count;
     }
+    release(text);
     return { entries: this.scratch.subarray(0, total), lengths, layout: this.layout.take() };
   }
 

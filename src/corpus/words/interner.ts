@@ -1,4 +1,4 @@
-import { release } from "../../numeric/release";
+import { release } from "../../ports/release";
 
 /** Bytes that must be readable past the end of a string that is looked up. */
 export const PADDING = 8;

@@ -1,6 +1,6 @@
 // Words as bytes in alphabetical order, in which lists of millions are joined with no table of hashes.
 import { firstIndex } from "../../numeric/indices";
-import { release } from "../../numeric/release";
+import { release } from "../../ports/release";
 import type { PackedStrings } from "./interner";
 
 /** The strings' numbers, in the order of their bytes. It compares four at a time. */

@@ -1,5 +1,5 @@
 import { firstIndex } from "../../numeric/indices";
-import { release } from "../../numeric/release";
+import { release } from "../../ports/release";
 import { NEWLINE } from "./assembly/codes";
 import { addUses, COUNTS, type WorkerWords } from "./block-encoder";
 import { mended, wholeWord } from "./broken-words";
@@ -10,8 +10,8 @@ import { alphabetical, search, union } from "./sorted-words";
 import { LINE_BREAK, type Respell } from "./spelling";
 
 export interface Vocabulary {
-  /** A word a line. */
-  words: string;
+  /** A word a line. They are spelt when first asked for. */
+  words(): string;
   counts: Uint32Array;
   capitalised: Float32Array;
   /** Words from this id on are too rare to be called known. */
@@ -159,7 +159,7 @@ function spell({ strings, made, size }: Counts, order: Uint32Array): string {
     lines[free++] = NEWLINE;
   }
   const words = stringOf(lines, 0, Math.max(0, free - 1));
-  release(lines, strings.bytes, strings.offsets);
+  release(lines, order, strings.bytes, strings.offsets);
   return words;
 }
 
@@ -209,8 +209,8 @@ export function mergeVocabulary(shares: WorkerWords[], respell: Respell): Vocabu
     return ids;
   });
   release(idOf, ...places);
-  const words = spell(table, order);
-  release(order);
+  let spelt: string | undefined;
+  const words = (): string => (spelt ??= spell(table, order));
   const least = knownFrom(total);
   const firstUnknown = firstIndex(counts.length, (id) => counts[id] < least);
   return { words, counts, capitalised, firstUnknown, ids };

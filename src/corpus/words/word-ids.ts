@@ -30,14 +30,16 @@ const COMMONEST = 1 << 16;
 
 /** Words that are still one string. Ten million strings would take half a gigabyte. */
 class Lines {
-  readonly commonest: string[];
+  private first?: string[];
   /** Where each word starts, as far as has been needed. */
   private starts = new Uint32Array(1);
   private known = 1;
   searches = 0;
 
-  constructor(private readonly lines: string) {
-    this.commonest = lines.split("\n", COMMONEST);
+  constructor(private readonly lines: string) {}
+
+  get commonest(): string[] {
+    return (this.first ??= this.lines.split("\n", COMMONEST));
   }
 
   at(id: number): string | undefined {

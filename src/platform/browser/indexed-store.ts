@@ -1,6 +1,7 @@
 import { InputError } from "../../ports/input-error";
 import { isResult } from "../../ports/keys";
 import { type Bytes, checkKey, lostPart, type Store } from "../../ports/store";
+import { countGarbage } from "./blob-garbage";
 import { blobRange, type Claim, database } from "./database";
 
 const NOT_OWNER =
@@ -52,7 +53,9 @@ export function indexedStore({ study, token }: Claim): Store {
     async get(key) {
       const blob = await (await database()).get("blobs", [study, key]);
       if (!blob) throw lostPart(key);
-      return blob instanceof Blob ? new Uint8Array(await blob.arrayBuffer()) : blob;
+      if (!(blob instanceof Blob)) return blob;
+      countGarbage(blob.size);
+      return new Uint8Array(await blob.arrayBuffer());
     },
     has: async (key) => (await (await database()).count("blobs", [study, key])) > 0,
     async put(key, bytes) {
@@ -60,6 +63,7 @@ export function indexedStore({ study, token }: Claim): Store {
       if (!token && isResult(key)) return;
       checkKey(key);
       (next ??= gather()).parts.push([key, new Blob([bytes as Bytes])]);
+      countGarbage(bytes.length);
       return next.stored;
     },
     async list(prefix) {

@@ -69,6 +69,7 @@ export async function withStudy<T>(
       gpu: launcher ? async () => undefined : loadDawn,
       memo,
       crc32,
+      waitingBytes: 160 << 20,
       capacity: async () => ({
         ...(await capacityAt(place.folder)),
         // Other machines' memory is the launcher's to grant.

@@ -34,7 +34,7 @@ import { labelsToDrop } from "../../corpus/words/labels";
 import type { ReadWord } from "../../corpus/words/reading";
 import { InputError } from "../../ports/input-error";
 import { keyOf, newId } from "../../ports/keys";
-import { getRecord, putRecord } from "../../ports/store";
+import { getRecord } from "../../ports/store";
 import { reporterOf, type Task } from "../../ports/task";
 import { heldFiles, sweep } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
@@ -238,7 +238,12 @@ export class CorpusService {
         ...study.manifest.collection.choices,
         ...Object.fromEntries(given),
       });
-      const workshop = { store: study.store, pool: study.pool, onProgress };
+      const workshop = {
+        store: study.store,
+        pool: study.pool,
+        onProgress,
+        waitingBytes: study.host.waitingBytes,
+      };
       const { removal } = this;
       let named = await heldFiles(study);
       try {
@@ -262,8 +267,10 @@ export class CorpusService {
     const { study } = this;
     const { corpus, report } = await buildCorpus(workshop, files, choices);
     const catalogue = newId();
-    if (!study.store.unsaved) await putRecord(study.store, keyOf("files", catalogue), files);
-    await putRecord(study.store, keyOf("report", catalogue), report);
+    // A worker has the compressor ready.
+    const lane = study.pool.lane(0);
+    if (!study.store.unsaved) await lane.putRecord(keyOf("files", catalogue), files);
+    await lane.putRecord(keyOf("report", catalogue), report);
     const earlier = study.manifest.corpus ? await study.corpus() : undefined;
     study.built = corpus;
     await study.update(({ division, exclusions = [], ...manifest }) => {

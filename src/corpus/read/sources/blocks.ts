@@ -1,3 +1,4 @@
+import { release } from "../../../ports/release";
 import { PARTS_IN_FLIGHT, type Store } from "../../../ports/store";
 import { CHUNK_TOKENS } from "../../corpus";
 import { NEWLINE } from "../../words/assembly/codes";
@@ -116,7 +117,8 @@ export class BlockWriter {
 
   private async flush(): Promise<void> {
     if (this.used === 0) return;
-    const stored = this.store.put(this.keyOf(this.blocks++), this.block.slice(0, this.used));
+    const text = this.block.slice(0, this.used);
+    const stored = this.store.put(this.keyOf(this.blocks++), text).then(() => release(text));
     stored.catch(() => undefined);
     this.storing.push(stored);
     this.used = 0;

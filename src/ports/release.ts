@@ -1,5 +1,5 @@
 /** Smaller buffers are soon collected anyway. */
-const LEAST_BYTES = 1 << 18;
+const LEAST_BYTES = 1 << 15;
 
 let nowhere: MessagePort | undefined;
 
