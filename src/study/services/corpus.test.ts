@@ -119,7 +119,7 @@ test("a model's corpus outlives its files, and goes when the model does", async 
   ]).toEqual([]);
 });
 
-test.each(["is cancelled", "finds the store full"])(
+test.each(["is cancelled", "finds the store full", "fills the store at last"])(
   "a change that %s leaves the study as it was",
   async (how) => {
     const { corpus, study } = await studyOf(FILES);
@@ -127,8 +127,13 @@ test.each(["is cancelled", "finds the store full"])(
     const stop = new AbortController();
     const onProgress = () => {
       if (how === "is cancelled") stop.abort();
-      else study.store.put = () => Promise.reject(new Error("The store is full."));
     };
+    const { store } = study.host;
+    const { put } = store;
+    const isRefused = (key) =>
+      how === "finds the store full" || (how === "fills the store at last" && /report$/.test(key));
+    store.put = (key, bytes) =>
+      isRefused(key) ? Promise.reject(new Error("The store is full.")) : put(key, bytes);
     await expect(
       corpus.add(
         inputFiles({ "1870.txt": "tide ".repeat(200_000) }),
