@@ -1,18 +1,18 @@
 // Matrices that the kernels stream through are 16-bit fixed point: eight products an instruction,
 // and half the cache misses. Values run from -4 to 4 in steps of 1 / 8192, and saturate.
 
-import { sums } from "./simd";
+import { ROUNDER, sums } from "./simd";
 
 export const ONE: f32 = 8192;
 
 /** Rounds each lane to an integer, which it leaves in the low 16 bits. */
 function rounded(x: v128): v128 {
-  return f32x4.add(x, f32x4.splat(12582912));
+  return f32x4.add(x, v128.load32_splat(ROUNDER));
 }
 
 /** Eight floats, already scaled and within range, as 16-bit integers. */
 export function narrow(low: v128, high: v128): v128 {
-  const bias = f32x4.splat(12582912);
+  const bias = v128.load32_splat(ROUNDER);
   return i16x8.narrow_i32x4_s(
     i32x4.sub(f32x4.add(low, bias), bias),
     i32x4.sub(f32x4.add(high, bias), bias),

@@ -16,19 +16,27 @@ export function sum(a: v128): f32 {
   return f32x4.extract_lane(sums(a, a, a, a), 0);
 }
 
+// V8 builds a vector constant anew at each use, in three instructions. From memory it takes one.
+const LIMITS = memory.data<f32>([12, -12]);
+const TO_POWER = memory.data<f32>([-1.442695]);
+/** Of 2 to a power from -0.5 to 0.5, highest term first. */
+const SERIES = memory.data<f32>([0.00961813, 0.05550411, 0.24022651, 0.69314718, 1]);
+/** Adding 1.5 × 2²³ rounds to an integer and leaves it in the low bits. */
+export const ROUNDER = memory.data<f32>([12582912]);
+
 /** The logistic function, within 2e-5. Arguments are clamped to ±12, so it is never 0 or 1. */
 export function sigmoid(x: v128): v128 {
-  const clamped = f32x4.pmax(f32x4.pmin(x, f32x4.splat(12)), f32x4.splat(-12));
-  const power = f32x4.mul(clamped, f32x4.splat(-1.442695));
-  // Adding 1.5 × 2²³ rounds to an integer and leaves it in the low bits.
-  const shifted = f32x4.add(power, f32x4.splat(12582912));
-  const rest = f32x4.sub(power, f32x4.sub(shifted, f32x4.splat(12582912)));
-  let series = madd(rest, f32x4.splat(0.00961813), f32x4.splat(0.05550411));
-  series = madd(rest, series, f32x4.splat(0.24022651));
-  series = madd(rest, series, f32x4.splat(0.69314718));
-  series = madd(rest, series, f32x4.splat(1));
-  const exponential = i32x4.add(series, i32x4.shl(shifted, 23));
-  return f32x4.div(f32x4.splat(1), f32x4.add(exponential, f32x4.splat(1)));
+  const clamped = f32x4.pmax(f32x4.pmin(x, v128.load32_splat(LIMITS)), v128.load32_splat(LIMITS + 4));
+  const power = f32x4.mul(clamped, v128.load32_splat(TO_POWER));
+  const rounder = v128.load32_splat(ROUNDER);
+  const one = v128.load32_splat(SERIES + 16);
+  const shifted = f32x4.add(power, rounder);
+  const rest = f32x4.sub(power, f32x4.sub(shifted, rounder));
+  let series = madd(rest, v128.load32_splat(SERIES), v128.load32_splat(SERIES + 4));
+  series = madd(rest, series, v128.load32_splat(SERIES + 8));
+  series = madd(rest, series, v128.load32_splat(SERIES + 12));
+  const exponential = i32x4.add(madd(rest, series, one), i32x4.shl(shifted, 23));
+  return f32x4.div(one, f32x4.add(exponential, one));
 }
 
 /** The same as `hash` in numeric/random.ts. */

@@ -8,30 +8,37 @@ const LOSS_EVERY: u32 = 64;
 /** Errors are summed at this share of their size, which leaves room, and only the sum is scaled by the rate. */
 const HEADROOM: f32 = 0.25;
 
-const inputs = memory.data(32 * 4, 16);
+// An input's record: its six errors and its learning rate, each filling a vector; its row; its scores.
+const RATE: usize = 96;
+const ROW: usize = 112;
+const SCORES: usize = 128;
+const INPUT: usize = 160;
+
+const inputs = memory.data(30 * <i32>INPUT, 32);
 const outputs = memory.data(8 * 4, 16);
 const labels = memory.data(8 * 4, 16);
 const weights = memory.data(8 * 4, 16);
-/** For each input, eight lanes: first its scores, then its steps. */
-const errors = memory.data(32 * 32, 16);
-/** Each row's learning rate, as a factor. The inputs' lie at a fixed distance from `inputs`. */
-const inputRates = memory.data(32 * 4, 16);
-const outputRates = memory.data(8 * 4, 16);
+const outputRates = memory.data(6 * 16, 16);
 /** Fills the unused places of a group of six. */
 const spare = memory.data(512 * 2, 16);
 
 let loss: f64 = 0;
 let pairs: f64 = 0;
 
-function score(count: usize, bytes: usize, six: bool): void {
+function errorsOf(input: usize, half: usize): v128 {
+  const misses = f32x4.sub(v128.load(labels + half), sigmoid(v128.load(input + half, SCORES)));
+  return factors(f32x4.mul(misses, v128.load(weights + half)));
+}
+
+function score(end: usize, bytes: usize, six: bool): void {
   const c0 = load<u32>(outputs, 0),
     c1 = load<u32>(outputs, 4),
     c2 = load<u32>(outputs, 8);
   const c3 = load<u32>(outputs, 12),
     c4 = load<u32>(outputs, 16),
     c5 = load<u32>(outputs, 20);
-  for (let i: usize = 0; i < count; i++) {
-    const input = load<u32>(inputs + i * 4);
+  for (let input = inputs; input < end; input += INPUT) {
+    const row = load<u32>(input, ROW);
     let s0 = f32x4.splat(0),
       s1 = s0,
       s2 = s0,
@@ -40,10 +47,10 @@ function score(count: usize, bytes: usize, six: bool): void {
       s5 = s0;
     let at: usize = 0;
     for (; at + 64 <= bytes; at += 64) {
-      const a = v128.load(input + at),
-        b = v128.load(input + at, 16),
-        c = v128.load(input + at, 32),
-        d = v128.load(input + at, 48);
+      const a = v128.load(row + at),
+        b = v128.load(row + at, 16),
+        c = v128.load(row + at, 32),
+        d = v128.load(row + at, 48);
       s0 = addHeldProducts(s0, a, b, c, d, c0 + at);
       s1 = addHeldProducts(s1, a, b, c, d, c1 + at);
       s2 = addHeldProducts(s2, a, b, c, d, c2 + at);
@@ -53,7 +60,7 @@ function score(count: usize, bytes: usize, six: bool): void {
       s5 = addHeldProducts(s5, a, b, c, d, c5 + at);
     }
     for (; at < bytes; at += 16) {
-      const x = v128.load(input + at);
+      const x = v128.load(row + at);
       s0 = addProducts(s0, x, v128.load(c0 + at));
       s1 = addProducts(s1, x, v128.load(c1 + at));
       s2 = addProducts(s2, x, v128.load(c2 + at));
@@ -62,36 +69,40 @@ function score(count: usize, bytes: usize, six: bool): void {
       s4 = addProducts(s4, x, v128.load(c4 + at));
       s5 = addProducts(s5, x, v128.load(c5 + at));
     }
-    v128.store(errors + i * 32, dots(s0, s1, s2, s3));
-    if (six) v128.store(errors + i * 32, dots(s4, s5, s4, s5), 16);
+    v128.store(input, dots(s0, s1, s2, s3), SCORES);
+    if (six) v128.store(input, dots(s4, s5, s4, s5), SCORES + 16);
   }
 }
 
-function addLoss(count: usize): void {
-  for (let i: usize = 0; i < count; i++) {
+/** In a loop of its own, since its long chain of steps would hold up the products. */
+function findErrors(end: usize, six: bool): void {
+  for (let input = inputs; input < end; input += INPUT) {
+    let errors = errorsOf(input, 0);
+    v128.store(input, i32x4.shuffle(errors, errors, 0, 0, 0, 0));
+    v128.store(input, i32x4.shuffle(errors, errors, 1, 1, 1, 1), 16);
+    v128.store(input, i32x4.shuffle(errors, errors, 2, 2, 2, 2), 32);
+    v128.store(input, i32x4.shuffle(errors, errors, 3, 3, 3, 3), 48);
+    if (!six) continue;
+    errors = errorsOf(input, 16);
+    v128.store(input, i32x4.shuffle(errors, errors, 0, 0, 0, 0), 64);
+    v128.store(input, i32x4.shuffle(errors, errors, 1, 1, 1, 1), 80);
+  }
+}
+
+function addLoss(end: usize): void {
+  for (let input = inputs; input < end; input += INPUT) {
     for (let k: usize = 0; k < 6; k++) {
       const weight = load<f32>(weights + k * 4) / HEADROOM;
       if (weight == 0) continue;
       const positive = load<f32>(labels + k * 4) == 1;
-      const value = load<f32>(errors + i * 32 + k * 4);
+      const value = load<f32>(input + k * 4, SCORES);
       loss += weight * Mathf.log1p(Mathf.exp(min<f32>(positive ? -value : value, 12)));
       if (positive) pairs += 1;
     }
   }
 }
 
-function errorsOf(scores: v128, half: usize): v128 {
-  return factors(
-    f32x4.mul(f32x4.sub(v128.load(labels + half), sigmoid(scores)), v128.load(weights + half)),
-  );
-}
-
-function descend(count: usize, bytes: usize, six: bool): void {
-  const end = errors + count * 32;
-  for (let error = errors; error < end; error += 32) {
-    v128.store(error, errorsOf(v128.load(error), 0));
-    if (six) v128.store(error, errorsOf(v128.load(error, 16), 16), 16);
-  }
+function descend(end: usize, bytes: usize, six: bool): void {
   const c0 = load<u32>(outputs, 0),
     c1 = load<u32>(outputs, 4),
     c2 = load<u32>(outputs, 8);
@@ -112,61 +123,52 @@ function descend(count: usize, bytes: usize, six: bool): void {
       d4 = d0,
       d5 = d0;
     let input = inputs;
-    let error = errors;
     do {
-      const place = load<u32>(input) + at;
+      const place = load<u32>(input, ROW) + at;
       const x = v128.load(place);
-      let factor = v128.load32_splat(error, 0);
-      d0 = addScaled(d0, factor, x);
-      let change = scaled(factor, y0);
-      factor = v128.load32_splat(error, 4);
-      d1 = addScaled(d1, factor, x);
-      change = addSmall(change, factor, y1);
-      factor = v128.load32_splat(error, 8);
-      d2 = addScaled(d2, factor, x);
-      change = addSmall(change, factor, y2);
-      factor = v128.load32_splat(error, 12);
-      d3 = addScaled(d3, factor, x);
-      change = addSmall(change, factor, y3);
+      let change = addSmall(scaled(v128.load(input), y0), v128.load(input, 16), y1);
+      change = addSmall(addSmall(change, v128.load(input, 32), y2), v128.load(input, 48), y3);
+      if (six)
+        change = addScaled(addScaled(change, v128.load(input, 64), y4), v128.load(input, 80), y5);
+      v128.store(place, addScaled(x, v128.load(input, RATE), change));
+      // Loading the errors again is quicker than keeping them, for which the registers are too few.
+      d0 = addScaled(d0, v128.load(input), x);
+      d1 = addScaled(d1, v128.load(input, 16), x);
+      d2 = addScaled(d2, v128.load(input, 32), x);
+      d3 = addScaled(d3, v128.load(input, 48), x);
       if (six) {
-        factor = v128.load32_splat(error, 16);
-        d4 = addScaled(d4, factor, x);
-        change = addScaled(change, factor, y4);
-        factor = v128.load32_splat(error, 20);
-        d5 = addScaled(d5, factor, x);
-        change = addScaled(change, factor, y5);
+        d4 = addScaled(d4, v128.load(input, 64), x);
+        d5 = addScaled(d5, v128.load(input, 80), x);
       }
-      v128.store(place, addScaled(x, v128.load32_splat(input, inputRates - inputs), change));
-      input += 4;
-      error += 32;
-    } while (error < end);
+      input += INPUT;
+    } while (input < end);
     // Loaded afresh, since a negative may be drawn twice.
-    v128.store(c0 + at, addScaled(v128.load(c0 + at), v128.load32_splat(outputRates, 0), d0));
-    v128.store(c1 + at, addScaled(v128.load(c1 + at), v128.load32_splat(outputRates, 4), d1));
-    v128.store(c2 + at, addScaled(v128.load(c2 + at), v128.load32_splat(outputRates, 8), d2));
-    v128.store(c3 + at, addScaled(v128.load(c3 + at), v128.load32_splat(outputRates, 12), d3));
+    v128.store(c0 + at, addScaled(v128.load(c0 + at), v128.load(outputRates), d0));
+    v128.store(c1 + at, addScaled(v128.load(c1 + at), v128.load(outputRates + 16), d1));
+    v128.store(c2 + at, addScaled(v128.load(c2 + at), v128.load(outputRates + 32), d2));
+    v128.store(c3 + at, addScaled(v128.load(c3 + at), v128.load(outputRates + 48), d3));
     if (!six) continue;
-    v128.store(c4 + at, addScaled(v128.load(c4 + at), v128.load32_splat(outputRates, 16), d4));
-    v128.store(c5 + at, addScaled(v128.load(c5 + at), v128.load32_splat(outputRates, 20), d5));
+    v128.store(c4 + at, addScaled(v128.load(c4 + at), v128.load(outputRates + 64), d4));
+    v128.store(c5 + at, addScaled(v128.load(c5 + at), v128.load(outputRates + 80), d5));
   }
 }
 
-/** `factor` times a pace, which is in 64ths, twice over to fill a lane. */
-function rateOf(paces: usize, word: u32, factor: u32): u32 {
-  return min<u32>(32767, (factor * load<u8>(paces + word) + 32) >> 6) * 0x10001;
+/** `factor` times a pace, which is in 64ths. */
+function rateOf(paces: usize, word: u32, factor: u32): v128 {
+  return i16x8.splat(<i16>min<u32>(32767, (factor * load<u8>(paces + word) + 32) >> 6));
 }
 
 // Each width is compiled on its own, with no test of it left in the loops.
-function stepFour(count: usize, bytes: usize, measured: bool): void {
-  inline.always(score(count, bytes, false));
-  if (measured) addLoss(count);
-  inline.always(descend(count, bytes, false));
+function stepFour(end: usize, bytes: usize): void {
+  inline.always(score(end, bytes, false));
+  inline.always(findErrors(end, false));
+  inline.always(descend(end, bytes, false));
 }
 
-function stepSix(count: usize, bytes: usize, measured: bool): void {
-  inline.always(score(count, bytes, true));
-  if (measured) addLoss(count);
-  inline.always(descend(count, bytes, true));
+function stepSix(end: usize, bytes: usize): void {
+  inline.always(score(end, bytes, true));
+  inline.always(findErrors(end, true));
+  inline.always(descend(end, bytes, true));
 }
 
 /** Trains on `length` tokens, of which the first and last are BREAK. Returns the mean loss. */
@@ -190,23 +192,28 @@ export function skipGram(
   loss = 0;
   pairs = 0;
   let draw = hash(seed);
+  // The first and last positions between two BREAKs.
+  let opening: u32 = 0,
+    closing: u32 = 0;
   for (let position: u32 = 0; position < length; position++, draw += draws) {
-    const here = text + position * 4;
-    const centre = load<u32>(here);
+    const centre = load<u32>(text + position * 4);
     if (centre == BREAK) continue;
+    if (position > closing) {
+      opening = closing = position;
+      while (load<u32>(text + closing * 4, 4) != BREAK) closing++;
+    }
     const rate = rateFrom + ((rateTo - rateFrom) * <f32>position) / <f32>length;
     const factor = <u32>((rate / HEADROOM) * 32768);
-    const reach = (1 + (((hash(seed + position) >> 16) * window) >> 16)) * 4;
-    let count: usize = 0;
-    for (let at = here - 4; at + reach >= here && load<u32>(at) != BREAK; at -= 4) {
-      store<u32>(inputRates + count * 4, rateOf(wordPaces, load<u32>(at), factor));
-      store<u32>(inputs + count++ * 4, words + load<u32>(at) * bytes);
-    }
-    for (let at = here + 4; at <= here + reach && load<u32>(at) != BREAK; at += 4) {
-      store<u32>(inputRates + count * 4, rateOf(wordPaces, load<u32>(at), factor));
-      store<u32>(inputs + count++ * 4, words + load<u32>(at) * bytes);
-    }
+    const reach: u32 = 1 + (((hash(seed + position) >> 16) * window) >> 16);
+    const before = min(reach, position - opening);
+    const count = before + min(reach, closing - position);
     if (count == 0) continue;
+    let end = inputs;
+    for (let i: u32 = 1; i <= count; i++, end += INPUT) {
+      const word = load<u32>(text + select(position - i, position + i - before, i <= before) * 4);
+      v128.store(end, rateOf(wordPaces, word, factor), RATE);
+      store<u32>(end, words + word * bytes, ROW);
+    }
 
     for (let first: u32 = 0; first <= draws; first += 6) {
       const width: u32 = draws - first < 4 ? 4 : 6;
@@ -216,15 +223,16 @@ export function skipGram(
           sample == 0 ? centre : load<u32>(noise + ((draw + sample) & (noiseSize - 1)) * 4);
         const used = sample == 0 || (sample <= draws && word != centre);
         store<u32>(outputs + k * 4, used ? contexts + word * bytes : spare);
-        store<u32>(outputRates + k * 4, rateOf(contextPaces, word, factor));
+        v128.store(outputRates + k * 16, rateOf(contextPaces, word, factor));
         store<f32>(weights + k * 4, used ? HEADROOM * (sample == 0 ? 1 : drawWeight) : 0);
       }
       store<f32>(labels, first == 0 ? 1 : 0);
-      if (width == 6) stepSix(count, bytes, position % LOSS_EVERY == 1);
+      if (width == 6) stepSix(end, bytes);
       else {
         store<u64>(weights, 0, 16);
-        stepFour(count, bytes, position % LOSS_EVERY == 1);
+        stepFour(end, bytes);
       }
+      if (position % LOSS_EVERY == 1) addLoss(end);
     }
   }
   return pairs > 0 ? loss / pairs : 0;
