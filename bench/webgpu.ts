@@ -11,7 +11,7 @@ import { withStudy } from "../src/platform/node/studies";
 import type { Services } from "../src/study/services";
 import { withBackend } from "../src/study/training/backends";
 import { type Backend, NEIGHBOURS } from "../src/training/backend";
-import { discoverAfresh } from "../src/training/discovery";
+import { searchAfresh } from "../src/training/discovery";
 import { similaritiesTo } from "../src/training/reference";
 import type { BackendName } from "../src/training/settings";
 import { printMarkdown, share } from "./evaluation/markdown";
@@ -58,7 +58,7 @@ async function exactLists(
   const rows = period.words.length;
   // The default dimensions are multiples of four, so these kernels need no padding.
   const centre = new Float32Array(dimensions);
-  const [found] = (await discoverAfresh(backend, [period], [vectors], dimensions)).neighbours;
+  const [found] = await searchAfresh(backend, [period], [vectors], dimensions);
   const queries = Array.from({ length: QUERIES }, (_, i) => Math.floor((i * rows) / QUERIES));
   return queries.filter((row) => {
     const cosines = similaritiesTo(row, vectors, centre);

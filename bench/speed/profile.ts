@@ -8,20 +8,32 @@ import { withStudy } from "../../src/platform/node/studies";
 import type { Pool } from "../../src/ports/pool";
 import type { Jobs } from "../../src/study/jobs";
 import { strideFor } from "../../src/training/backend";
-import { discoverAfresh } from "../../src/training/discovery";
+import { searchAfresh } from "../../src/training/discovery";
+import { findStableWords } from "../../src/training/stable-words";
 import { frequentWords } from "../../src/training/vocabulary";
 import { wasmBackend } from "../../src/training/wasm/backend";
 import { timed } from "./stopwatch";
 
-const DISCOVERY = ["shardUnits", "findNeighbours"];
+const DISCOVERY = ["shardUnits", "findNeighbours", "findStableWords"];
 /** Jobs that one worker does while the others wait. */
 const LONE = ["readReplica"];
 
-/** From now on, adds up each job's seconds, and those in which no job was spread over the workers. */
+/**
+ * From now on, adds up each job's seconds, and those in which no job was spread over the workers.
+ * A worker's time is counted once, for the oldest of the calls that it has in hand.
+ */
 export function watchPool(pool: Pool<Jobs>): () => { byJob: Map<string, number>; serial: number } {
   const byJob = new Map<string, number>();
   const lane = pool.lane.bind(pool);
-  let [busy, serial, idleSince] = [0, 0, performance.now()];
+  const calls = Array.from({ length: pool.size }, () => new Set<{ name: string }>());
+  let [serial, since] = [0, performance.now()];
+  const tally = (): void => {
+    const seconds = (performance.now() - since) / 1000;
+    since = performance.now();
+    const names = calls.flatMap(([oldest]) => oldest?.name ?? []);
+    for (const name of names) byJob.set(name, (byJob.get(name) ?? 0) + seconds);
+    if (names.length === 0) serial += seconds;
+  };
   pool.lane = (index) =>
     new Proxy(lane(index), {
       get: (jobs, name: keyof Jobs) =>
@@ -29,15 +41,14 @@ export function watchPool(pool: Pool<Jobs>): () => { byJob: Map<string, number>;
           ? jobs[name]
           : async (...args: unknown[]) => {
               // Sending copies the arguments on this thread, which is serial work too.
-              const call = (jobs[name] as (...args: unknown[]) => Promise<unknown>)(...args);
-              if (busy++ === 0) serial += performance.now() - idleSince;
-              const { seconds, result } = await timed(() => call);
-              byJob.set(name, (byJob.get(name) ?? 0) + seconds);
-              if (--busy === 0) idleSince = performance.now();
-              return result;
+              const answer = (jobs[name] as (...args: unknown[]) => Promise<unknown>)(...args);
+              const call = { name };
+              tally();
+              calls[index].add(call);
+              return answer.finally(() => (tally(), calls[index].delete(call)));
             },
     });
-  return () => ({ byJob: new Map(byJob), serial: (serial + performance.now() - idleSince) / 1000 });
+  return () => (tally(), { byJob: new Map(byJob), serial });
 }
 
 function padded({ dimensions, periods }: Embedding): Float32Array[] {
@@ -77,12 +88,13 @@ export function profile(corpus: string, minCount?: number): Promise<void> {
       `Serial: ${serial.toFixed(1)} s, which is ${percent(serial / (serial + parallel))} of all work and ${percent(serial / seconds)} of this run's time.`,
     );
 
-    const { stable } = await discoverAfresh(
+    const neighbours = await searchAfresh(
       wasmBackend(study.pool),
       embedding.periods,
       padded(embedding),
       strideFor(embedding.dimensions),
     );
+    const stable = findStableWords(embedding.periods, neighbours);
     const pairs = embedding.periods.flatMap((period, index) =>
       [...period.stable].map((flag, row) => [flag, stable[index][row]]),
     );
@@ -107,7 +119,7 @@ export function searchGenerated(rows: number): Promise<void> {
     );
     const periods = vectors.map(() => frequentWords(new Uint32Array(rows).fill(1), 1));
     const { seconds } = await timed(() =>
-      discoverAfresh(wasmBackend(study.pool), periods, vectors, stride),
+      searchAfresh(wasmBackend(study.pool), periods, vectors, stride),
     );
     printLine(
       `An exact search at ${rows} words a period takes ${(seconds / 2).toFixed(1)} s a period.`,

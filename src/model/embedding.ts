@@ -27,21 +27,24 @@ export interface Embedding {
 
 type Header = Omit<Embedding, "periods"> & { periods: Omit<PeriodVectors, "vectors">[] };
 
+/** Stores all but the vectors. */
+export function saveWords(store: Store, model: string, embedding: Embedding): Promise<void> {
+  const periods = embedding.periods.map((period) => {
+    const own: Partial<PeriodVectors> = { ...period };
+    delete own.vectors;
+    return own;
+  });
+  return putRecord(store, keyOf("embedding", model), { ...embedding, periods });
+}
+
 export async function saveEmbedding(
   store: Store,
   model: string,
   embedding: Embedding,
-  bytesOf = exactBytes,
 ): Promise<void> {
-  const periods: Header["periods"] = [];
-  for (const { vectors, ...period } of embedding.periods) {
-    await store.put(
-      keyOf("vectors", model, periods.length),
-      bytesOf(vectors, embedding.dimensions),
-    );
-    periods.push(period);
-  }
-  await putRecord(store, keyOf("embedding", model), { ...embedding, periods });
+  for (const [period, { vectors }] of embedding.periods.entries())
+    await store.put(keyOf("vectors", model, period), exactBytes(vectors, embedding.dimensions));
+  await saveWords(store, model, embedding);
 }
 
 /** A loaded period's rows as they are stored. A search needs no more, and its floats are made when first read. */

@@ -33,24 +33,26 @@ export function meanRow(
 ): Float32Array {
   const total = new Float64Array(stride);
   let weight = 0;
-  for (let row = 0; row < weights.length; weight += weights[row++])
-    for (let i = 0; i < stride; i++) total[i] += weights[row] * matrix[row * stride + i];
+  for (let row = 0; row < weights.length; row++) {
+    const own = weights[row];
+    weight += own;
+    if (own !== 0)
+      for (let i = 0, at = row * stride; i < stride; i++) total[i] += own * matrix[at++];
+  }
   return Float32Array.from(total, (sum) => sum / weight);
 }
 
-/** The rows less `centre`, without their padding. */
+/** The rows less `centre`, without their padding. `into` may be the matrix itself. */
 export function centred(
   matrix: Float32Array,
   centre: Float32Array,
   dimensions: number,
+  into: Float32Array = new Float32Array((matrix.length / centre.length) * dimensions),
 ): Float32Array {
-  const rows = matrix.length / centre.length;
-  const result = new Float32Array(rows * dimensions);
-  for (let row = 0; row < rows; row++) {
-    for (let i = 0; i < dimensions; i++)
-      result[row * dimensions + i] = matrix[row * centre.length + i] - centre[i];
-  }
-  return result;
+  let at = 0;
+  for (let start = 0; start < matrix.length; start += centre.length)
+    for (let i = 0; i < dimensions; i++) into[at++] = matrix[start + i] - centre[i];
+  return into.subarray(0, at);
 }
 
 /** Every row's cosine with one of them, once `centre` is taken from all. */

@@ -28,7 +28,7 @@ export function createJobs(packed: Store, readDisk?: ReadDisk, decompress?: Deco
   const chunks = new ChunkReader(store);
   return {
     ...corpusJobs(store, readDisk, chunks, decompress),
-    ...trainingJobs(store),
+    ...trainingJobs(store, chunks),
     ...matrixJobs((key) => chunks.tokens(key)),
     ...withChunks(chunks, CHANGE_JOBS),
     ...withChunks(chunks, DATING_SCANS),

@@ -9,6 +9,13 @@ export interface Weights {
   contexts: Float32Array;
 }
 
+/** Stands for random weights, which are made where they are needed and so never sent. */
+export interface RandomStart {
+  rows: number;
+  dimensions: number;
+  seed: number;
+}
+
 export const PACE_STEPS = 64;
 
 export interface SkipGramTask {
@@ -40,7 +47,7 @@ export interface Round {
 export interface SkipGramTrainer {
   /** Gives the mean loss for a word and one context. A short round's work may be left queued, without. */
   train(round: Round): Promise<number | undefined>;
-  read(): Promise<Weights>;
+  read(matrix: keyof Weights): Promise<Float32Array>;
   release(): Promise<void>;
 }
 
@@ -128,7 +135,11 @@ export interface Backend {
   /** The most copies of a skip-gram model that train apart in a round, and are merged at its end. */
   replicas: number;
   /** With that many replicas, unless fewer are asked for. */
-  skipGram(task: SkipGramTask, start: Weights, replicas?: number): Promise<SkipGramTrainer>;
+  skipGram(
+    task: SkipGramTask,
+    start: Weights | RandomStart,
+    replicas?: number,
+  ): Promise<SkipGramTrainer>;
   rows(task: RowTask, start: RowStart): Promise<RowTrainer>;
 }
 

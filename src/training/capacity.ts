@@ -4,6 +4,7 @@ import { MIN_COUNTS } from "./defaults";
 import type { TrainingAlgorithm } from "./methods/method";
 import type { Settings } from "./settings";
 import { type CountedText, trainingSetOf } from "./training-set";
+import { wordsWith } from "./vocabulary";
 
 /** What the machine can spare, where it says. */
 export interface Capacity {
@@ -72,10 +73,7 @@ function shortfall(demand: Demand, threads: number, capacity: Capacity): string 
 /** Why a job cannot run, and the setting that would let it. */
 export function refusalOf(demand: Demand, threads: number, capacity: Capacity): string | undefined {
   const { counted, settings } = demand;
-  const most = Math.max(
-    ...counted.uses.map((counts) => counts.reduce((a, b) => Math.max(a, b), 0)),
-  );
-  if (most < settings.minCount) {
+  if (counted.uses.every((counts) => wordsWith(counts, settings.minCount) === 0)) {
     return `No word has ${settings.minCount} uses in any period. Lower the minimum count, make the periods longer, or add more text.`;
   }
   const reason = shortfall(demand, threads, capacity);

@@ -2,6 +2,7 @@ import { DEFAULT_METHOD } from "./methods";
 import type { Settings } from "./settings";
 import { tokensIn } from "./text";
 import type { CountedText } from "./training-set";
+import { wordsWith } from "./vocabulary";
 
 export const LEAST_DEFAULT_MIN_COUNT = 5;
 /** The minimum counts that are offered, by default or to make a job fit. */
@@ -17,9 +18,7 @@ const ONE_PASS = 100e6;
 export function defaultSettings({ text, uses }: CountedText): Settings {
   const tokens = tokensIn(text);
   const minCount = MIN_COUNTS.find((least) => {
-    const rows = uses.map((counts) =>
-      counts.reduce((sum, count) => sum + Number(count >= least), 0),
-    );
+    const rows = uses.map((counts) => wordsWith(counts, least));
     return Math.max(...rows) <= MOST_ROWS_A_PERIOD && rows.reduce((a, b) => a + b) <= MOST_ROWS;
   });
   return {

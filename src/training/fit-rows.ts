@@ -5,7 +5,7 @@ import type { IterationCost } from "./cost";
 import { discover } from "./discovery";
 import { widthCost } from "./fit-skip-gram";
 import type { Ending } from "./iteration";
-import { type Glimpse, Interrupted, type TrainingRun } from "./run";
+import { asCopy, type Glimpse, Interrupted, type TrainingRun } from "./run";
 import {
   contextsGathered,
   hasConverged,
@@ -19,7 +19,7 @@ import { STEP } from "./shard";
 import { findStableWords, RELATED } from "./stable-words";
 import { tokensIn } from "./text";
 import type { TrainingSet } from "./training-set";
-import { noiseTable, subsamplerFor } from "./vocabulary";
+import { noiseTable, subsamplerFor, wordsWith } from "./vocabulary";
 
 export interface RowFit extends Pick<RowTask, "contexts" | "centre"> {
   /** Without constraints the schedule is the same, and stable words are only reported. */
@@ -65,24 +65,33 @@ function rowTask({ settings, data }: TrainingRun, { contexts, centre }: RowFit):
  */
 export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows> {
   const { settings, history, checkpoints } = run;
-  const rateScales = run.data.rows.map((rows) => rateScalesOf(rows, run.data.vocabulary));
+  const { rows, vocabulary } = run.data;
+  const rateScales = rows.map((own) => rateScalesOf(own, vocabulary));
   const schedule = rowSchedule(settings);
   const done = history.length - fit.after;
   const searched = schedule.slice(0, done).findLastIndex(({ search }) => search === "exact") + 1;
   const vectorsAfter = (iterations: number): Promise<Float32Array[]> =>
-    checkpoints!.load(fit.after + iterations, run.data.rows.length);
+    checkpoints!.load(fit.after + iterations, rows.length);
   const trainer = await run.backend.rows(
     rowTask(run, fit),
     done > 0 ? await vectorsAfter(searched || done) : fit.start,
   );
   try {
-    let discovery = searched ? await discover(trainer, run.data.rows, true) : undefined;
+    let stable: Uint8Array[] | undefined;
+    let related: Uint8Array[] = [];
+    const search = async (exact: boolean, next: number): Promise<Uint8Array[]> => {
+      const neighbours = await trainer.neighbours(exact);
+      if (schedule[next]?.stage === "hard") related = findStableWords(rows, neighbours, RELATED);
+      return discover(run, rows, neighbours);
+    };
+    if (searched) stable = await search(true, searched);
     if (searched && searched < done) {
       await trainer.write(await vectorsAfter(done));
-      discovery = await discover(trainer, run.data.rows, false);
+      stable = await search(false, done);
     }
     let ending: Ending = "completed";
-    for (const { stage, number, budget, search } of schedule.slice(done)) {
+    for (let index = done; index < schedule.length; index++) {
+      const { stage, number, budget, search: kind } = schedule[index];
       if (hasConverged(history)) {
         ending = "converged";
         break;
@@ -93,30 +102,24 @@ export async function fitRows(run: TrainingRun, fit: RowFit): Promise<FittedRows
         rateScales,
         constraint: fit.constrained && stage !== "unconstrained" ? stage : "none",
         tieWeight: TIE_WEIGHT,
-        stable:
-          stage === "hard"
-            ? findStableWords(run.data.rows, discovery!.neighbours, RELATED)
-            : (discovery?.stable ?? []),
+        stable: stage === "hard" ? related : (stable ?? []),
       });
-      if (search) discovery = await discover(trainer, run.data.rows, search === "exact");
-      const stable = discovery?.stable
-        .slice(0, -1)
-        .map((flags) => flags.reduce((sum, flag) => sum + flag, 0));
-      const iteration = { stage, number, loss, movement, stable };
-      let vectors: Promise<Float32Array[]> | undefined;
-      const state = (): Promise<Float32Array[]> => (vectors ??= trainer.read());
+      if (kind) stable = await search(kind === "exact", index + 1);
+      const counts = stable?.slice(0, -1).map((flags) => wordsWith(flags, 1));
+      const iteration = { stage, number, loss, movement, stable: counts };
+      const state = async (): Promise<Float32Array[]> => (await trainer.read()).map(asCopy);
       const glimpse = async (): Promise<Glimpse> => ({
         stride: fit.centre.length,
         periods: await state(),
         centre: fit.centre,
       });
-      const step = { iteration, discovery, state, glimpse, lasting: stage === "hard" };
+      const step = { iteration, stable, state, glimpse, lasting: stage === "hard" };
       if ((await run.finish(step)) === "go") continue;
-      if (!discovery) throw new Interrupted();
+      if (!stable) throw new Interrupted();
       ending = "stopped";
       break;
     }
-    return { vectors: await trainer.read(), stable: discovery!.stable, ending };
+    return { vectors: await trainer.read(), stable: stable!, ending };
   } finally {
     await trainer.release();
   }
@@ -137,20 +140,21 @@ export function rowWork(
   const gathering =
     COST.token * tokensIn(text) * threads + COST.context * contextsGathered(rows, window, kept);
   const rateScales = rows.map((own) => rateScalesOf(own, vocabulary));
-  const stepsFor = ({ passes, leastSteps }: StepBudget): number =>
-    rows.reduce(
-      (total, { counts }, period) =>
-        counts.reduce(
-          (steps, count, row) =>
-            steps +
-            Math.max(
-              leastSteps * Math.sqrt(rateScales[period][row]),
-              (passes * Math.min(count, kept) * 2 * window) / STEP,
-            ),
-          total,
-        ),
-      0,
-    );
+  // Most iterations differ only in their rate.
+  const known = new Map<string, number>();
+  const stepsFor = ({ passes, leastSteps }: StepBudget): number => {
+    let steps = known.get(`${passes} ${leastSteps}`);
+    if (steps !== undefined) return steps;
+    steps = 0;
+    for (const [period, { counts }] of rows.entries())
+      for (let row = 0; row < counts.length; row++)
+        steps += Math.max(
+          leastSteps * Math.sqrt(rateScales[period][row]),
+          (passes * Math.min(counts[row], kept) * 2 * window) / STEP,
+        );
+    known.set(`${passes} ${leastSteps}`, steps);
+    return steps;
+  };
   return rowSchedule(settings).map(({ stage, number, budget, search }, index) => {
     const products = search === "exact" ? sum(sizes.map((size) => size * size)) : 0;
     const words =

@@ -1,7 +1,7 @@
-import { deriveSeed, seededRandom } from "../numeric/random";
-import { strideFor, type Weights } from "./backend";
+import { deriveSeed } from "../numeric/random";
+import { type RandomStart, strideFor, type Weights } from "./backend";
 import type { IterationCost } from "./cost";
-import { type Glimpse, Interrupted, type TrainingRun } from "./run";
+import { asCopy, type Glimpse, Interrupted, type TrainingRun } from "./run";
 import {
   FIRST_RATES,
   plainSteps,
@@ -23,25 +23,12 @@ interface SkipGramFit {
   after: number;
   /** Whether the run trains nothing after it. */
   isLast?: boolean;
-  start(): Weights;
+  start(): Weights | RandomStart;
   /** Where its word vectors stand among the run's. */
   glimpse(words: Float32Array): Omit<Glimpse, "stride">;
 }
 
-/** As gensim has it at 100 dimensions. Smaller values would take first steps too small for fixed point. */
-const START_SIZE = 0.01;
 const NOISE_SIZE = 1 << 20;
-
-/** Small random word vectors and zero context vectors, as in word2vec. */
-export function randomWeights(rows: number, dimensions: number, seed: number): Weights {
-  const stride = strideFor(dimensions);
-  const random = seededRandom(seed);
-  const words = new Float32Array(rows * stride);
-  for (let row = 0; row < rows; row++) {
-    for (let i = 0; i < dimensions; i++) words[row * stride + i] = (2 * random() - 1) * START_SIZE;
-  }
-  return { words, contexts: new Float32Array(words.length) };
-}
 
 /** Trains word and context vectors, or reloads them if the run is past that. Each round is an iteration. */
 export async function fitSkipGram(
@@ -50,10 +37,9 @@ export async function fitSkipGram(
 ): Promise<Weights> {
   const { settings, backend, checkpoints, history } = run;
   const count = roundsFor(tokensIn(text), settings.passes, run.threads);
-  const reload = async (rounds: number): Promise<Weights> => {
-    const [words, contexts] = await checkpoints!.load(after + rounds, 2);
-    return { words, contexts };
-  };
+  const asWeights = ([words, contexts]: Float32Array[]): Weights => ({ words, contexts });
+  const reload = (rounds: number): Promise<Weights> =>
+    checkpoints!.load(after + rounds, 2).then(asWeights);
   const done = history.length - after;
   if (done >= count) return reload(count);
 
@@ -79,6 +65,8 @@ export async function fitSkipGram(
     noise: noiseTable(vocabulary.counts, NOISE_SIZE, settings.seed),
   };
   const trainer = await backend.skipGram(task, done > 0 ? await reload(done) : start(), replicas);
+  const read = (): Promise<Float32Array[]> =>
+    Promise.all([trainer.read("words"), trainer.read("contexts")]);
   try {
     for (let round = done; ; round++) {
       const seed = deriveSeed(settings.seed, after, round);
@@ -89,16 +77,17 @@ export async function fitSkipGram(
         rateTo: rateAt(round + 1),
         measured: round === count - 1,
       });
-      let weights: Promise<Weights> | undefined;
-      const read = (): Promise<Weights> => (weights ??= trainer.read());
       const step = {
         iteration: { stage, number: after + round + 1, loss },
-        state: () => read().then(({ words, contexts }) => [words, contexts]),
-        glimpse: async () => ({ stride: task.stride, ...glimpse((await read()).words) }),
+        state: async () => (await read()).map(asCopy),
+        glimpse: async () => ({
+          stride: task.stride,
+          ...glimpse(asCopy(await trainer.read("words"))),
+        }),
         lasting: round === count - 1 && !isLast,
       };
       if ((await run.finish(step)) === "stop") throw new Interrupted();
-      if (round === count - 1) return await read();
+      if (round === count - 1) return asWeights(await read());
     }
   } finally {
     await trainer.release();

@@ -1,8 +1,20 @@
 import { transfer } from "comlink";
-import { readTokens } from "../corpus/text/chunks";
+import { ChunkReader } from "../corpus/text/chunks";
+import { roundedBytes } from "../model/stored-rows";
+import { release } from "../numeric/release";
 import type { Store } from "../ports/store";
-import type { BagTask, Round, RowIteration, RowTask, SkipGramTask, Weights } from "./backend";
+import type {
+  BagTask,
+  RandomStart,
+  Round,
+  RowIteration,
+  RowTask,
+  SkipGramTask,
+  Weights,
+} from "./backend";
+import { weightsOf } from "./random-weights";
 import { buildShard, type Shard } from "./shard";
+import { findStableWords } from "./stable-words";
 import { type ReadTokens, sampleText, type Subsampler, type TextSlice } from "./text";
 import { NeighbourSearch, type Search, type UnitRows } from "./wasm/neighbour-search";
 import { Replica, type WeightBlock } from "./wasm/replica";
@@ -17,20 +29,22 @@ export interface TrainingJobs {
   ): Promise<Uint32Array<ArrayBuffer>>;
   buildShard(task: BagTask, index: number, count: number): Promise<Shard>;
 
-  openReplica(task: SkipGramTask, start: Weights, index: number, count: number): void;
+  openReplica(task: SkipGramTask, start: Weights | RandomStart, index: number, count: number): void;
   trainReplica(round: Round): Promise<{ loss: number; blocks: WeightBlock[] }>;
   mergeBlocks(blocks: WeightBlock[]): WeightBlock[];
   receiveBlocks(blocks: WeightBlock[]): void;
-  readReplica(): Weights;
+  readReplica(matrix: keyof Weights): Float32Array;
 
   openShard(task: RowTask, index: number, count: number, searches: Search[]): Promise<void>;
   trainShard(iteration: RowIteration): ShardTotals;
   shardUnits(periods: number[]): UnitRows[];
   findNeighbours(parts: UnitRows[][], exact: boolean): Int32Array[];
+  findStableWords: typeof findStableWords;
   readShard(period: number): ReturnType<ShardTrainer["read"]>;
   writeShard(period: number, vectors: Float32Array): Promise<void>;
 
   releaseTraining(): void;
+  storeRounded(key: string, rows: Float32Array, width: number): Promise<void>;
 }
 
 /** Marks the arrays in a message to be moved between threads rather than copied. */
@@ -41,10 +55,10 @@ export function transferring<T>(message: T, arrays: ArrayBufferView[]): T {
   );
 }
 
-/** A small corpus is read again in every round, so this many of its tokens stay in memory. */
-const CACHED_TOKENS = 12e6;
+/** A small corpus is read again in every round, so this much of it stays in memory. */
+const KEPT_BYTES = 16 << 20;
 
-export function trainingJobs(store: Store): TrainingJobs {
+export function trainingJobs(store: Store, chunks = new ChunkReader(store)): TrainingJobs {
   let held: {
     replica?: Replica;
     subsampler?: Subsampler;
@@ -52,14 +66,8 @@ export function trainingJobs(store: Store): TrainingJobs {
     shard?: ShardTrainer;
     finder?: NeighbourSearch;
   } = {};
-  const cache = new Map<string, Uint32Array>();
-  let cached = 0;
-  const read: ReadTokens = (key) => readTokens(store, key);
-  const readCached: ReadTokens = async (key) => {
-    const tokens = cache.get(key) ?? (await read(key));
-    if (!cache.has(key) && (cached += tokens.length) <= CACHED_TOKENS) cache.set(key, tokens);
-    return tokens;
-  };
+  const read: ReadTokens = (key) => chunks.tokens(key);
+  const readCached: ReadTokens = (key) => (chunks.keep(KEPT_BYTES), read(key));
 
   return {
     async sampleText(slices, subsampler, seed) {
@@ -72,26 +80,30 @@ export function trainingJobs(store: Store): TrainingJobs {
     },
 
     openReplica(task, start, index, count) {
-      held = { replica: new Replica(task, start, index, count), subsampler: task.subsampler };
+      // What was kept for looking words up would crowd the model.
+      chunks.forget();
+      const weights = weightsOf(start);
+      held = { replica: new Replica(task, weights, index, count), subsampler: task.subsampler };
+      release(weights.words, weights.contexts, task.noise);
     },
     async trainReplica(round) {
-      const loss = held.replica!.train(
-        await sampleText(readCached, round.text, held.subsampler!, round.seed),
-        round,
-      );
+      const text = await sampleText(readCached, round.text, held.subsampler!, round.seed);
+      const loss = held.replica!.train(text, round);
+      release(text);
       const blocks = held.replica!.send();
       return transferring({ loss, blocks }, blocks);
     },
     mergeBlocks: (blocks) => transferring(held.replica!.merge(blocks), blocks),
     receiveBlocks: (blocks) => held.replica!.receive(blocks),
-    readReplica() {
-      const weights = held.replica!.read();
-      return transferring(weights, Object.values(weights));
+    readReplica(matrix) {
+      const weights = held.replica!.read(matrix);
+      return transferring(weights, [weights]);
     },
 
     async openShard(task, index, count, searches) {
       const own: typeof held = (held = { opening: ShardTrainer.create(read, task, index, count) });
       own.shard = await own.opening;
+      release(task.contexts, task.noise);
       own.finder = new NeighbourSearch(searches, task.stride);
     },
     trainShard: (iteration) => held.shard!.train(iteration),
@@ -101,18 +113,27 @@ export function trainingJobs(store: Store): TrainingJobs {
     },
     findNeighbours(parts, exact) {
       const nearest = held.finder!.find(parts, exact);
+      release(...parts.flat().map(({ units }) => units));
       return transferring(nearest, nearest);
     },
+    findStableWords,
     readShard(period) {
       const part = held.shard!.read(period);
       return transferring(part, Object.values(part));
     },
-    writeShard: async (period, vectors) => (await held.opening!).write(period, vectors),
+    async writeShard(period, vectors) {
+      (await held.opening!).write(period, vectors);
+      release(vectors);
+    },
 
     releaseTraining() {
       held = {};
-      cache.clear();
-      cached = 0;
+      chunks.forget();
+    },
+    storeRounded(key, rows, width) {
+      const bytes = roundedBytes(rows, width);
+      release(rows);
+      return store.put(key, bytes);
     },
   };
 }

@@ -1,9 +1,9 @@
-import { roundedBytes, rowsOf } from "../model/stored-rows";
+import { rowsOf } from "../model/stored-rows";
 import { meanRow, pickRows } from "../numeric/padded-rows";
 import { keyOf } from "../ports/keys";
-import { getRecord, putRecord, type Store } from "../ports/store";
+import { getRecord, type Store } from "../ports/store";
 import type { Weights } from "./backend";
-import { fitSkipGram, randomWeights, skipGramWork } from "./fit-skip-gram";
+import { fitSkipGram, skipGramWork } from "./fit-skip-gram";
 import type { TrainingAlgorithm } from "./methods/method";
 import type { TrainingRun } from "./run";
 import type { TrainingSet } from "./training-set";
@@ -12,13 +12,6 @@ import type { TrainingSet } from "./training-set";
 export interface PooledModel extends Weights {
   /** By row: the word's id in the corpus. */
   vocabulary: Int32Array;
-}
-
-export async function savePooled(store: Store, model: string, pooled: PooledModel): Promise<void> {
-  const stride = pooled.words.length / pooled.vocabulary.length;
-  for (const part of ["words", "contexts"] as const)
-    await store.put(keyOf("pooled", model, part), roundedBytes(pooled[part], stride));
-  await putRecord(store, keyOf("pooled", model, "vocabulary"), pooled.vocabulary);
 }
 
 export async function loadPooled(store: Store, model: string): Promise<PooledModel> {
@@ -34,13 +27,12 @@ export async function loadPooled(store: Store, model: string): Promise<PooledMod
 export async function fitPooled(run: TrainingRun): Promise<PooledModel> {
   const { text, vocabulary } = run.data;
   const { dimensions, seed } = run.settings;
-  const start = (): Weights => randomWeights(vocabulary.words.length, dimensions, seed);
   const weights = await fitSkipGram(run, {
     stage: "pooled",
     text,
     vocabulary,
     after: 0,
-    start,
+    start: () => ({ rows: vocabulary.words.length, dimensions, seed }),
     glimpse: (pooled) => ({ pooled }),
   });
   return { ...weights, vocabulary: vocabulary.words };

@@ -34,7 +34,7 @@ export function fromPooledStart({ constrained }: { constrained: boolean }): Trai
       });
       const counts = history.at(-1)?.stable ?? [];
       const untied = constrained && counts.length > 0 && counts.every((count) => count === 0);
-      const rows = vectors.map((matrix) => centred(matrix, centre, settings.dimensions));
+      const rows = vectors.map((matrix) => centred(matrix, centre, settings.dimensions, matrix));
       const embedding = embeddingOf(run, rows, stable);
       return { embedding, pooled, ending, notices: untied ? [NONE_STABLE] : [] };
     },

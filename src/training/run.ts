@@ -1,10 +1,13 @@
+import type { Corpus } from "../corpus/corpus";
 import type { Period } from "../corpus/periods";
+import { wordAt } from "../corpus/words/word-ids";
 import type { Embedding } from "../model/embedding";
+import { release } from "../numeric/release";
 import type { Pool } from "../ports/pool";
 import type { Backend } from "./backend";
 import type { MatrixJobs } from "./cooccurrence/jobs";
-import type { Discovery } from "./discovery";
 import type { Iteration } from "./iteration";
+import type { TrainingJobs } from "./jobs";
 import type { Settings } from "./settings";
 import type { TrainingSet } from "./training-set";
 
@@ -20,27 +23,39 @@ export interface Glimpse {
   centre?: Float32Array;
 }
 
+const copies = new WeakSet<Float32Array>();
+
+/** Marks a matrix that was read for one checkpoint or glimpse alone. */
+export function asCopy(matrix: Float32Array): Float32Array {
+  copies.add(matrix);
+  return matrix;
+}
+
+/** For whoever is done with a state or a glimpse. */
+export function releaseCopies(matrices: Float32Array[]): void {
+  release(...matrices.filter((matrix) => copies.has(matrix)));
+}
+
 export interface IterationEnd {
   iteration: Iteration;
   /** The matrices from which the run could go on. They must not change afterwards. */
   state(): Promise<Float32Array[]>;
   /** Whether later checkpoints build on this state, so that it is stored and stays. */
   lasting: boolean;
-  /** Present once stopping would leave a usable model. */
-  discovery?: Discovery;
+  /** See `findStableWords`. Present once stopping would leave a usable model. */
+  stable?: Uint8Array[];
   /** Called only if someone watches, and not for every iteration. Its matrices must not change afterwards. */
   glimpse?(): Promise<Glimpse>;
 }
 
 export interface TrainingRun {
   settings: Settings;
-  /** The corpus's words, by id. */
-  spellings: readonly string[];
+  corpus: Corpus;
   periods: readonly Period[];
   data: TrainingSet;
   backend: Backend;
-  /** For a method with jobs of its own. */
-  pool: Pool<MatrixJobs>;
+  /** For the jobs that are no back end's. */
+  pool: Pool<MatrixJobs & TrainingJobs>;
   /** The threads that the run began with. They fix its rounds, whichever back end ends it. */
   threads: number;
   /** Gives the state after so many iterations. Absent for a run that will never be resumed. */
@@ -58,13 +73,13 @@ export class Interrupted extends Error {
 
 /** A run's result. For each period, `vectors` has rows × dimensions, and `stable` a flag a row. */
 export function embeddingOf(
-  { settings, spellings, periods, data }: TrainingRun,
+  { settings, corpus, periods, data }: TrainingRun,
   vectors: Float32Array[],
   stable: Uint8Array[],
 ): Embedding {
   return {
     dimensions: settings.dimensions,
-    words: Array.from(data.vocabulary.words, (word) => spellings[word]),
+    words: Array.from(data.vocabulary.words, (word) => wordAt(corpus, word)),
     aligned: true,
     periods: periods.map((period, index) => ({
       ...period,

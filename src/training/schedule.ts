@@ -132,14 +132,10 @@ export function contextsGathered(
   window: number,
   kept: number,
 ): number {
-  return (
-    2 *
-    window *
-    rows.reduce(
-      (total, { counts }) => counts.reduce((sum, count) => sum + Math.min(count, kept), total),
-      0,
-    )
-  );
+  let uses = 0;
+  for (const { counts } of rows)
+    for (let row = 0; row < counts.length; row++) uses += Math.min(counts[row], kept);
+  return 2 * window * uses;
 }
 
 const STILL = 1e-4;

@@ -3,14 +3,16 @@ import { alignPeriods } from "../model/procrustes";
 import { placesOf } from "../numeric/indices";
 import { centred, pickRows } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
-import { strideFor, type Weights } from "./backend";
+import { type RandomStart, strideFor, type Weights } from "./backend";
 import type { Footprint } from "./cost";
-import { discoverAfresh } from "./discovery";
-import { fitSkipGram, randomWeights, skipGramWork } from "./fit-skip-gram";
+import { searchAfresh } from "./discovery";
+import { fitSkipGram, skipGramWork } from "./fit-skip-gram";
 import type { TrainingAlgorithm } from "./methods/method";
+import { randomWeights } from "./random-weights";
 import { embeddingOf, type TrainingRun } from "./run";
 import { roundsFor } from "./schedule";
 import type { Settings } from "./settings";
+import { findStableWords } from "./stable-words";
 import { textOfPeriod, tokensIn } from "./text";
 import type { TrainingSet } from "./training-set";
 
@@ -20,18 +22,16 @@ export async function fitSeparately(
   warmStart: boolean,
 ): Promise<{ models: Weights[]; iterations: number }> {
   const { settings, data } = run;
-  const stride = strideFor(settings.dimensions);
+  const { dimensions } = settings;
+  const stride = strideFor(dimensions);
   const places = data.rows.map(({ words }) => placesOf(words));
   const models: Weights[] = [];
   let after = 0;
   for (const [period, { words, counts }] of data.rows.entries()) {
-    const start = (): Weights => {
-      const weights = randomWeights(
-        words.length,
-        settings.dimensions,
-        deriveSeed(settings.seed, period),
-      );
-      if (!warmStart) return weights;
+    const random = { rows: words.length, dimensions, seed: deriveSeed(settings.seed, period) };
+    const start = (): Weights | RandomStart => {
+      if (!warmStart) return random;
+      const weights = randomWeights(random);
       words.forEach((word, row) => {
         const earlier = places.findLastIndex((known, index) => index < period && known[word] >= 0);
         if (earlier < 0) return;
@@ -44,7 +44,7 @@ export async function fitSeparately(
       return weights;
     };
     if (words.length === 0) {
-      models.push(start());
+      models.push(randomWeights(random));
       continue;
     }
     const text = textOfPeriod(data.text, period);
@@ -88,7 +88,10 @@ export function separateModels(join: {
       const zero = new Float32Array(strideFor(settings.dimensions));
       const stable =
         vectors.length > 1
-          ? (await discoverAfresh(run.backend, data.rows, vectors, zero.length)).stable
+          ? findStableWords(
+              data.rows,
+              await searchAfresh(run.backend, data.rows, vectors, zero.length),
+            )
           : [new Uint8Array(data.rows[0].words.length)];
       const rows = vectors.map((matrix) => centred(matrix, zero, settings.dimensions));
       const embedding = { ...embeddingOf(run, rows, stable), aligned: warmStart || procrustes };

@@ -2,7 +2,6 @@ import { seededRandom } from "../numeric/random";
 import { keyOf } from "../ports/keys";
 import { bytesOf, type Store } from "../ports/store";
 import { type Backend, strideFor } from "./backend";
-import { randomWeights } from "./fit-skip-gram";
 import { FIRST_RATES, plainSteps } from "./schedule";
 import { frequentWords, noiseTable, subsamplerFor } from "./vocabulary";
 
@@ -35,7 +34,11 @@ export async function measureSpeed(
     noise: noiseTable(vocabulary.counts, 1 << 16, 1),
   };
   await store.put(KEY, bytesOf(tokens));
-  const trainer = await backend.skipGram(task, randomWeights(vocabulary.words.length, 100, 1));
+  const trainer = await backend.skipGram(task, {
+    rows: vocabulary.words.length,
+    dimensions: 100,
+    seed: 1,
+  });
   try {
     const slice = { key: KEY, ranges: Uint32Array.of(0, 4096, 0), tokens: 4096 };
     let trained = 0;

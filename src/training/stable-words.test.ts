@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
+import { range } from "../numeric/indices";
+import { seededRandom, shuffle } from "../numeric/random";
+import { discover } from "./discovery";
 import { findStableWords } from "./stable-words";
+import { testPool } from "./test-tasks";
 
 const period = (words) => ({
   words: Int32Array.from(words),
@@ -29,4 +33,16 @@ test.each([
   );
   expect([...flags[0]]).toEqual([stable, ...Array(19).fill(0)]);
   expect([...flags[1]]).toEqual(Array(19).fill(0));
+});
+
+test.each([1, 2, 3, 9])("%i workers find what one thread does", async (threads) => {
+  const random = seededRandom(1);
+  const periods = [14, 12, 0, 13, 14, 11].map((words) => period(shuffle(range(0, words), random)));
+  const neighbours = periods.map(({ words }) =>
+    Int32Array.from([...words].flatMap(() => shuffle([...words.keys()], random).slice(0, 10))),
+  );
+  const wanted = findStableWords(periods, neighbours);
+  expect(new Set(wanted.flatMap((flags) => [...flags]))).toEqual(new Set([0, 1]));
+  const pool = await testPool(threads);
+  expect(await discover({ pool, threads }, periods, neighbours)).toEqual(wanted);
 });

@@ -4,7 +4,13 @@ import { seededRandom } from "../numeric/random";
 import { memoryStore } from "../ports/memory-store";
 import { inlinePool, type Pool } from "../ports/pool";
 import { bytesOf } from "../ports/store";
-import { ROW_NOISE, type RowTask, type SkipGramTask } from "./backend";
+import {
+  ROW_NOISE,
+  type RowTask,
+  type SkipGramTask,
+  type SkipGramTrainer,
+  type Weights,
+} from "./backend";
 import { trainingJobs, type TrainingJobs } from "./jobs";
 import type { TextSlice } from "./text";
 import { frequentWords, noiseTable, subsamplerFor } from "./vocabulary";
@@ -94,4 +100,8 @@ export async function testPool(threads = 1): Promise<Pool<TrainingJobs>> {
   const store = memoryStore();
   await store.put(KEY, bytesOf(tokens));
   return inlinePool(() => trainingJobs(store), threads);
+}
+
+export async function weightsIn(trainer: SkipGramTrainer): Promise<Weights> {
+  return { words: await trainer.read("words"), contexts: await trainer.read("contexts") };
 }

@@ -1,5 +1,6 @@
 import { BREAK, type Corpus } from "../corpus/corpus";
 import { deriveSeed, hash, seededRandom, shuffle } from "../numeric/random";
+import { release } from "../numeric/release";
 
 /** Part of a stored chunk: triples of start, end and period. No context crosses from one to the next. */
 export interface TextSlice {
@@ -160,5 +161,6 @@ export async function sampleText(
     filled += end - start;
     sample[filled++] = BREAK;
   }
+  release(kept);
   return sample;
 }

@@ -10,11 +10,29 @@ export interface WordCounts {
 
 /** The words with at least `minCount` uses. Ties keep the order of their indices. */
 export function frequentWords(counts: ArrayLike<number>, minCount: number): WordCounts {
-  const frequent: number[] = [];
-  for (let word = 0; word < counts.length; word++)
-    if (counts[word] >= minCount) frequent.push(word);
-  const words = Int32Array.from(frequent.sort((a, b) => counts[b] - counts[a]));
-  return { words, counts: Uint32Array.from(words, (word) => counts[word]) };
+  // A word in each low half and its count in the high, for the engine's sort of plain numbers.
+  const keys = new BigUint64Array(counts.length);
+  const halves = new Uint32Array(keys.buffer);
+  let length = 0;
+  for (let word = 0; word < counts.length; word++) {
+    if (counts[word] < minCount) continue;
+    halves[length * 2] = word;
+    halves[length++ * 2 + 1] = ~counts[word];
+  }
+  keys.subarray(0, length).sort();
+  const frequent = { words: new Int32Array(length), counts: new Uint32Array(length) };
+  for (let place = 0; place < length; place++) {
+    frequent.words[place] = halves[place * 2];
+    frequent.counts[place] = ~halves[place * 2 + 1];
+  }
+  return frequent;
+}
+
+/** How many words have at least so many uses. */
+export function wordsWith(counts: Uint32Array | Uint8Array, least: number): number {
+  let words = 0;
+  for (let word = 0; word < counts.length; word++) words += Number(counts[word] >= least);
+  return words;
 }
 
 export function sumCounts(byPeriod: readonly Uint32Array[]): Uint32Array {
@@ -27,8 +45,7 @@ export function sumCounts(byPeriod: readonly Uint32Array[]): Uint32Array {
 /** Subsampling follows word2vec's and gensim's formula. */
 export function subsamplerFor({ words, counts }: WordCounts, subsampling: number): Subsampler {
   const threshold = subsampling * counts.reduce((sum, count) => sum + count, 0);
-  const keep = Uint32Array.from(
-    counts,
+  const keep = counts.map(
     (count) => Math.min(1, Math.sqrt(threshold / count) + threshold / count) * 0xffffffff,
   );
   return { indexOf: placesOf(words), keep };

@@ -27,6 +27,12 @@ export class ChunkReader {
     });
   }
 
+  /** Drops what it has kept, and keeps no more. */
+  forget(): void {
+    this.kept?.clear();
+    this.kept = undefined;
+  }
+
   tokens(key: string): Promise<Uint32Array> {
     return this.read(key, () => readTokens(this.store, key));
   }

@@ -49,6 +49,13 @@ test.each([
   },
 );
 
+test("plans that overlap share one timing", async () => {
+  withSpeeds({ wasm: 1 });
+  const { training } = await studyWith(null);
+  await Promise.all([8, 16, 24].map((dimensions) => training.plan({ settings: { dimensions } })));
+  expect(measureSpeed).toHaveBeenCalledTimes(1);
+});
+
 test.each([{ isFallbackAdapter: true }, { info: { isFallbackAdapter: true } }])(
   "auto does not try the software adapter %j",
   async (adapter) => {

@@ -52,7 +52,7 @@ const GPU_HANDICAP = 1.5;
 
 /** Times this machine's back ends, and chooses between them. */
 export class Backends {
-  private readonly speeds = new Map<string, BackendSpeed>();
+  private readonly speeds = new Map<string, Promise<BackendSpeed>>();
   private failure?: DeviceError;
 
   /** `inTurn` runs work when nothing else trains. */
@@ -94,10 +94,13 @@ export class Backends {
     if (name === "webgpu" && this.failure) throw this.failure;
     const { size } = this.host.pool;
     const key = await this.keyOf(name);
-    const { wordsPerSecond, startSeconds } =
-      this.speeds.get(key) ??
-      ((await this.host.memo?.get(key)) as BackendSpeed | undefined) ??
-      (await this.measure(name, MOMENT));
+    // Plans that are asked for while it is being timed share that timing.
+    if (!this.speeds.has(key)) {
+      const speed = this.recall(name, key);
+      this.speeds.set(key, speed);
+      speed.catch(() => this.speeds.delete(key));
+    }
+    const { wordsPerSecond, startSeconds } = await this.speeds.get(key)!;
     return (
       startSeconds + (words / wordsPerSecond) * (name === "wasm" ? size / threads : GPU_HANDICAP)
     );
@@ -129,11 +132,16 @@ export class Backends {
     });
     if (name === "webgpu") this.failure = undefined;
     const key = await this.keyOf(name);
-    this.speeds.set(key, speed);
+    this.speeds.set(key, Promise.resolve(speed));
     // Only a choice has to stay the same. A timing that is lost is taken again.
     const adapter = await findAdapter(host);
     if (adapter && !isSoftware(adapter)) await host.memo?.set(key, speed).catch(() => undefined);
     return speed;
+  }
+
+  private async recall(name: BackendName, key: string): Promise<BackendSpeed> {
+    const known = (await this.host.memo?.get(key)) as BackendSpeed | undefined;
+    return known ?? this.measure(name, MOMENT);
   }
 
   private async keyOf(name: BackendName): Promise<string> {

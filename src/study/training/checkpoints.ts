@@ -1,6 +1,6 @@
 import { keyOf, prefixOf } from "../../ports/keys";
 import { bytesOf, type Store } from "../../ports/store";
-import type { IterationEnd } from "../../training/run";
+import { type IterationEnd, releaseCopies } from "../../training/run";
 import type { Training } from "../model";
 
 /** Between checkpoints, a run trains for at least this many times as long as one took to store. */
@@ -66,11 +66,10 @@ export class Checkpoints {
     lasting: boolean,
   ): Promise<void> {
     const iterations = training.history.length;
-    await Promise.all(
-      matrices.map((matrix, index) =>
-        this.store.put(keyOf("checkpoint", this.model, iterations, index), bytesOf(matrix)),
-      ),
-    );
+    // One at a time, since a browser holds a copy of each until it is stored.
+    for (const [index, matrix] of matrices.entries())
+      await this.store.put(keyOf("checkpoint", this.model, iterations, index), bytesOf(matrix));
+    releaseCopies(matrices);
     await this.note(training);
     if (this.passing) await this.store.remove(this.passing);
     this.passing = lasting ? undefined : prefixOf("checkpoint", this.model, iterations);

@@ -1,4 +1,5 @@
 import { queryWord, wordId } from "../../corpus/words/reading";
+import { wordAt } from "../../corpus/words/word-ids";
 import { type Picture, pictureOf } from "../../training/live/picture";
 import { Standings } from "../../training/live/standings";
 import { suggestWord } from "../../training/live/suggestion";
@@ -73,8 +74,15 @@ export class Filming {
     return this.filmOf(word);
   }
 
+  /** Gives the films, and draws no more: the last glimpse's vectors may then be given up. */
+  async end(): Promise<Film[]> {
+    const films = await this.films();
+    this.moment = undefined;
+    return films;
+  }
+
   /** Of all followed words, up to the last glimpse. */
-  async films(): Promise<Film[]> {
+  private async films(): Promise<Film[]> {
     if (this.followed.size === 0) await this.follow("");
     return [...this.followed.keys()].map((word) => this.filmOf(word));
   }
@@ -94,5 +102,5 @@ export class Filming {
   }
 
   private readonly spell = (word: number): string =>
-    this.setup.corpus.words[this.setup.data.vocabulary.words[word]];
+    wordAt(this.setup.corpus, this.setup.data.vocabulary.words[word]);
 }

@@ -1,5 +1,3 @@
-import { saveEmbedding } from "../../model/embedding";
-import { roundedBytes } from "../../model/stored-rows";
 import { keyOf, prefixOf } from "../../ports/keys";
 import { putRecord } from "../../ports/store";
 import { DeviceError } from "../../training/backend";
@@ -7,13 +5,13 @@ import { shareDone, workLeft } from "../../training/cost";
 import { sketch } from "../../training/live/sketch";
 import { methodOf } from "../../training/methods";
 import type { Trained } from "../../training/methods/method";
-import { savePooled } from "../../training/pooled-model";
 import { Interrupted, type IterationEnd } from "../../training/run";
 import type { Model, Training } from "../model";
 import type { OpenStudy } from "../open-study";
 import { withBackend } from "./backends";
 import { Checkpoints } from "./checkpoints";
 import { trainingOf, type TrainingSetup } from "./planning";
+import { saveTrained } from "./save-trained";
 import type { Session } from "./session";
 
 const SKETCHING = "A quick sketch of all periods together";
@@ -53,7 +51,7 @@ export async function runToEnd(
       return session.proceedOrStop();
     };
     const { algorithm, settings, data, corpus, periods } = setup;
-    const run = { settings, data, spellings: corpus.words, periods, threads, checkpoints, history };
+    const run = { settings, data, corpus, periods, threads, checkpoints, history };
     return withBackend(host, name, threads, async (backend) => {
       const equipped = { ...run, backend, pool: host.pool };
       if (session.filming?.glimpses === 0 && needsSketch) {
@@ -82,14 +80,13 @@ export async function runToEnd(
     if (error instanceof Interrupted) return;
     throw error;
   }
-  await saveEmbedding(store, id, trained.embedding, roundedBytes);
-  if (trained.pooled) await savePooled(store, id, trained.pooled);
   if (session.filming) {
     const { dimensions, periods } = trained.embedding;
     const last = { stride: dimensions, periods: periods.map(({ vectors }) => vectors) };
     await session.show(async () => last, "Finished", 1);
-    await putRecord(store, keyOf("films", id), await session.filming.films());
+    await putRecord(store, keyOf("films", id), await session.filming.end());
   }
+  await saveTrained(study, id, trained, session.training.threads);
   session.clock();
   session.training.ending = trained.ending;
   session.training.notices = [...session.training.notices, ...(trained.notices ?? [])];

@@ -1,5 +1,5 @@
+import { wordAt } from "../../corpus/words/word-ids";
 import { type IterationCost, shareDone, workLeft } from "../../training/cost";
-import type { Discovery } from "../../training/discovery";
 import type { Iteration } from "../../training/iteration";
 import { methodOf } from "../../training/methods";
 import type { IterationEnd } from "../../training/run";
@@ -32,13 +32,21 @@ const SHOWN_STABLE = 12;
 /** A thread's words a second, until the run has shown its own. */
 const ASSUMED_SPEED = 1.5e6;
 
+/** Sets the flags in `ever`, and gives the rows where they are new. */
+function addFlags(ever: Uint8Array, flags: Uint8Array): number[] {
+  const found: number[] = [];
+  for (let row = 0; row < flags.length; row++) if (flags[row] > ever[row]) found.push(row);
+  for (const row of found) ever[row] = 1;
+  return found;
+}
+
 /** A run as the user sees and steers it. */
 export class Session {
   training: Training;
   /** Absent unless someone watches. */
   readonly filming?: Filming;
   readonly work: IterationCost[];
-  private discovery?: Discovery;
+  private keepable = false;
   private newlyStable: string[][] = [];
   private readonly everStable: Uint8Array[];
   private stopping = false;
@@ -71,7 +79,7 @@ export class Session {
       stage: methodOf(this.setup.settings).stages[stage],
       done: shareDone(this.work, history.length),
       secondsLeft: left / (words > 0 ? words / seconds : threads * ASSUMED_SPEED),
-      keepable: this.discovery !== undefined,
+      keepable: this.keepable,
       history: [...history],
       newlyStable: this.newlyStable,
       notices,
@@ -85,19 +93,14 @@ export class Session {
   }
 
   /** Takes in a finished iteration. */
-  record({ iteration, discovery }: IterationEnd): void {
+  record({ iteration, stable }: IterationEnd): void {
     this.timed.words += this.work[this.training.history.length].words;
     this.training.history.push(iteration);
     this.clock();
-    this.discovery = discovery;
+    this.keepable = stable !== undefined;
     const { rows } = this.setup.data;
-    this.newlyStable = (discovery?.stable ?? []).slice(0, -1).map((flags, period) => {
-      const found: number[] = [];
-      const ever = this.everStable[period];
-      for (let row = 0; row < flags.length; row++) {
-        if (flags[row] > ever[row]) found.push(row);
-        ever[row] |= flags[row];
-      }
+    this.newlyStable = (stable ?? []).slice(0, -1).map((flags, period) => {
+      const found = addFlags(this.everStable[period], flags);
       // Evenly spaced, since the most frequent are all function words.
       const spacing = Math.ceil(found.length / SHOWN_STABLE);
       return found
@@ -126,7 +129,7 @@ export class Session {
   /** Goes back to a checkpoint, to carry on with another back end. */
   rewind(training: Training): void {
     this.training = { ...training, history: [...training.history] };
-    this.discovery = undefined;
+    this.keepable = false;
     this.onChange();
   }
 
@@ -150,6 +153,6 @@ export class Session {
   }
 
   private spell(word: number): string {
-    return this.setup.corpus.words[this.setup.data.vocabulary.words[word]];
+    return wordAt(this.setup.corpus, this.setup.data.vocabulary.words[word]);
   }
 }

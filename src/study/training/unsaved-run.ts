@@ -19,7 +19,6 @@ export function unsavedRun(
   report();
   return {
     ...setup,
-    spellings: setup.corpus.words,
     backend: wasmBackend(pool, threads),
     pool,
     threads,

@@ -1,7 +1,7 @@
 import { placesOf } from "../../numeric/indices";
 import { cosinesWith, meanRow } from "../../numeric/padded-rows";
 import { Shortlist } from "../../numeric/shortlist";
-import type { Glimpse } from "../run";
+import { type Glimpse, releaseCopies } from "../run";
 import type { TrainingSet } from "../training-set";
 
 /** The commonest rows fix a mean well enough. */
@@ -13,7 +13,7 @@ export class Space {
   private readonly mean: Float32Array;
 
   constructor(
-    private readonly matrix: Float32Array,
+    readonly matrix: Float32Array,
     private readonly words: Int32Array,
     stride: number,
     /** The rows' mean, if absent. */
@@ -67,6 +67,7 @@ export class Standings {
 
   take({ stride, pooled, periods, centre }: Glimpse): void {
     const { rows, vocabulary } = this.data;
+    const earlier = this.matrices;
     if (pooled) {
       const words = Int32Array.from(vocabulary.words.keys());
       this.pooled = new Space(pooled, words, stride, centre, (word) => this.has(word));
@@ -76,5 +77,10 @@ export class Standings {
       return matrix && new Space(matrix, words, stride, centre ?? new Float32Array(stride));
     });
     if (this.periods.every(Boolean)) this.pooled = undefined;
+    releaseCopies(earlier.filter((matrix) => !this.matrices.includes(matrix)));
+  }
+
+  private get matrices(): Float32Array[] {
+    return [this.pooled, ...this.periods].flatMap((space) => (space ? [space.matrix] : []));
   }
 }

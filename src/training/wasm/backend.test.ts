@@ -10,6 +10,7 @@ import {
   skipGramTask,
   testPool,
   text,
+  weightsIn,
   WORDS,
 } from "../test-tasks";
 import { cutEvenly } from "../text";
@@ -46,7 +47,7 @@ describe("skip-gram", () => {
   async function trained(task, threads) {
     const trainer = await wasmBackend(await testPool(threads)).skipGram(task, weights());
     await trainer.train(round);
-    return trainer.read();
+    return weightsIn(trainer);
   }
 
   // Past five negatives the kernel takes two steps where the reference takes one.

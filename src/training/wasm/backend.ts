@@ -1,11 +1,13 @@
 import { sum } from "simple-statistics";
 import { pickRows } from "../../numeric/padded-rows";
 import { deriveSeed } from "../../numeric/random";
+import { release } from "../../numeric/release";
 import type { Lane, Pool } from "../../ports/pool";
 import {
   type Backend,
   matrixOf,
   NEIGHBOURS,
+  type RandomStart,
   type RowStart,
   type RowTask,
   type RowTrainer,
@@ -41,7 +43,7 @@ function onAll<T>(
   return Promise.all(lanes.map(job));
 }
 
-async function release(lanes: Lanes): Promise<void> {
+async function releaseAll(lanes: Lanes): Promise<void> {
   await onAll(lanes, (lane) => lane.releaseTraining());
 }
 
@@ -53,7 +55,7 @@ function addressedTo<T>(index: number, sent: T[][]): T[] {
 async function skipGramTrainer(
   lanes: Lanes,
   task: SkipGramTask,
-  start: Weights,
+  start: Weights | RandomStart,
 ): Promise<SkipGramTrainer> {
   await onAll(lanes, (lane, index) => lane.openReplica(task, start, index, lanes.length));
   return {
@@ -75,8 +77,9 @@ async function skipGramTrainer(
       }
       return sum(trained.map(({ loss }) => loss)) / lanes.length;
     },
-    read: () => lanes[0].readReplica(),
-    release: () => release(lanes),
+    // After a merge the replicas are alike.
+    read: (matrix) => lanes.at(matrix === "words" ? 0 : -1)!.readReplica(matrix),
+    release: () => releaseAll(lanes),
   };
 }
 
@@ -111,7 +114,7 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: RowStart): Promise
     },
     async neighbours(exact) {
       const sent = await onAll(lanes, (lane) => lane.shardUnits(wanted));
-      const nearest = sizes.map((rows) => new Int32Array(rows * NEIGHBOURS));
+      const nearest = sizes.map((rows): Int32Array => new Int32Array(rows * NEIGHBOURS));
       let next = 0;
       await onAll(lanes, async (lane, index) => {
         const parts = searches[index].map(() => addressedTo(next++, sent));
@@ -119,26 +122,28 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: RowStart): Promise
           transferring(parts, parts.flat().flatMap(Object.values)),
           exact,
         );
-        searches[index].forEach(({ period, first }, search) =>
-          nearest[period].set(found[search], first * NEIGHBOURS),
-        );
+        searches[index].forEach(({ period, first, rows, queries }, search) => {
+          if (queries === rows) nearest[period] = found[search];
+          else nearest[period].set(found[search], first * NEIGHBOURS);
+        });
       });
       return nearest;
     },
     async read() {
       const matrices = sizes.map((rows) => new Float32Array(rows * stride));
       await onAll(lanes, async (lane) => {
-        // A period at a time, so that the parts die young.
+        // A period at a time, which takes less memory.
         for (const [period, all] of matrices.entries()) {
           const { places, vectors } = await lane.readShard(period);
           places.forEach((place, i) =>
             all.set(vectors.subarray(i * stride, (i + 1) * stride), place * stride),
           );
+          release(vectors);
         }
       });
       return matrices;
     },
     write,
-    release: () => release(lanes),
+    release: () => releaseAll(lanes),
   };
 }

@@ -20,6 +20,7 @@ export class Replica {
     "weights" | "paces" | "noise" | "base" | "tile" | "total" | "energy" | "axis" | "shares",
     number
   >;
+  private readonly noiseSize: number;
   private readonly pairs: Float64Array;
   /** The last round's words times its mean rate. */
   private dose = 0;
@@ -35,6 +36,7 @@ export class Replica {
     const { kernels } = this;
     this.rows = (2 * start.words.length) / task.stride;
     this.bytes = task.stride * 2;
+    this.noiseSize = task.noise.length;
     this.pairs = pairsByRow(task).map((pairs, row) => pairs * task.paces[row]);
     const weights = kernels.placeFixed(start.words, start.contexts);
     const merged = count > 1 ? this.first(index + 1) - this.first(index) : 0;
@@ -69,7 +71,7 @@ export class Replica {
       contexts,
       bytes,
       at.noise,
-      task.noise.length,
+      this.noiseSize,
       at.paces,
       at.paces + this.rows / 2,
       task.window,
@@ -122,12 +124,9 @@ export class Replica {
     this.blocks = blocks;
   }
 
-  read(): Weights {
+  read(matrix: keyof Weights): Float32Array {
     const half = (this.rows / 2) * this.task.stride;
-    const [words, contexts] = [0, 2 * half].map((at) =>
-      this.kernels.readFixed(this.at.weights + at, half),
-    );
-    return { words, contexts };
+    return this.kernels.readFixed(this.at.weights + (matrix === "words" ? 0 : 2 * half), half);
   }
 
   /** Of the matrix that starts at this row. */

@@ -1,6 +1,7 @@
 import type { Pool } from "../../ports/pool";
 import type { Backend } from "../backend";
 import type { TrainingJobs } from "../jobs";
+import { weightsOf } from "../random-weights";
 import { describeAdapter } from "./adapter";
 import { Gpu, type Tuning } from "./gpu";
 import { rowTrainer } from "./rows/trainer";
@@ -21,7 +22,7 @@ export async function webgpuBackend(
     description: describeAdapter(adapter),
     replicas: 1,
     device: gpu.device,
-    skipGram: (task, start) => skipGramTrainer(gpu, pool, task, start),
+    skipGram: (task, start) => skipGramTrainer(gpu, pool, task, weightsOf(start)),
     rows: (task, start) => rowTrainer(gpu, pool, task, start),
   };
 }

@@ -19,7 +19,7 @@ test("a device destroyed under a round rejects it and every later call", async (
     queueMicrotask(() => backend.device.destroy());
   };
   await expect(trainer.train(round)).rejects.toThrow(DeviceError);
-  await expect(trainer.read()).rejects.toThrow(DeviceError);
+  await expect(trainer.read("words")).rejects.toThrow(DeviceError);
   await expect(backend.skipGram(task, weights)).rejects.toThrow(DeviceError);
   await trainer.release();
 });
@@ -36,7 +36,7 @@ test("a refused command is the device's fault and gives no stale weights; a work
 
   lastBuffer.destroy();
   await expect(trainer.train(round)).rejects.toThrow(DeviceError);
-  await expect(trainer.read()).rejects.toThrow(DeviceError);
+  await expect(trainer.read("words")).rejects.toThrow(DeviceError);
 });
 
 test("a failed allocation rejects", async () => {

@@ -1,7 +1,15 @@
 import { mean } from "simple-statistics";
 import { expect, test } from "vitest";
 import { loadDawn } from "../../../platform/node/dawn";
-import { largestGap, randomMatrix, skipGramTask, testPool, text, WORDS } from "../../test-tasks";
+import {
+  largestGap,
+  randomMatrix,
+  skipGramTask,
+  testPool,
+  text,
+  weightsIn,
+  WORDS,
+} from "../../test-tasks";
 import { testBackend } from "../test-backend";
 import { descendBatch } from "./batch-reference";
 import { batchesOf, splitRound } from "./batches";
@@ -33,7 +41,7 @@ test.each([
 
   const trainer = await (await testBackend(gpu, tuning)).skipGram(task, weightsOf(stride));
   const loss = await trainer.train(round);
-  const { words, contexts } = await trainer.read();
+  const { words, contexts } = await weightsIn(trainer);
 
   expect(largestGap(words, weightsOf(stride).words)).toBeGreaterThan(0.05);
   expect(largestGap(words, expected.words)).toBeLessThan(2e-5);
@@ -48,7 +56,7 @@ test("the weights are its whole state, whatever the pool's size", async () => {
   const long = { ...round, text: Array(30).fill(text[0]) };
   const straight = await (await testBackend(gpu)).skipGram(task, weightsOf(8));
   await straight.train(round);
-  const resumed = await (await testBackend(gpu, {}, 3)).skipGram(task, await straight.read());
+  const resumed = await (await testBackend(gpu, {}, 3)).skipGram(task, await weightsIn(straight));
   expect(await resumed.train(long)).toBe(await straight.train(long));
-  expect(await resumed.read()).toEqual(await straight.read());
+  expect(await weightsIn(resumed)).toEqual(await weightsIn(straight));
 });

@@ -53,7 +53,6 @@ export function skipGramTrainer(
   start: Weights,
 ): Promise<SkipGramTrainer> {
   const { commands, device } = gpu;
-  const half = start.words.length;
   return Workspace.open(gpu, async (space) => {
     const model = new DeviceModel(space, task, start);
     const [link, descend, apply] = await Promise.all([
@@ -64,8 +63,11 @@ export function skipGramTrainer(
     const { text, heads, losses } = model.buffers;
     let [unmeasured, unawaited] = [0, 0];
     let earlier: Promise<unknown> | undefined;
+    /** As last read, until the next round. */
+    let weights: Promise<Float32Array> | undefined;
 
     const train = async (round: Round): Promise<number | undefined> => {
+      weights = undefined;
       commands.clear(losses);
       for await (const [part, sample] of sampled(pool, task, splitRound(round))) {
         commands.write(text, sample);
@@ -91,9 +93,9 @@ export function skipGramTrainer(
 
     return {
       train: (round) => gpu.checked(() => train(round)),
-      async read() {
-        const all = await gpu.checked(() => model.weights.read());
-        return { words: all.slice(0, half), contexts: all.slice(half) };
+      async read(matrix) {
+        const all = await (weights ??= gpu.checked(() => model.weights.read()));
+        return matrix === "words" ? all.slice(0, all.length / 2) : all.slice(all.length / 2);
       },
       async release() {
         space.release();
