@@ -26,7 +26,10 @@ export const ROUNDER = memory.data<f32>([12582912]);
 
 /** The logistic function, within 2e-5. Arguments are clamped to ±12, so it is never 0 or 1. */
 export function sigmoid(x: v128): v128 {
-  const clamped = f32x4.pmax(f32x4.pmin(x, v128.load32_splat(LIMITS)), v128.load32_splat(LIMITS + 4));
+  const clamped = f32x4.pmax(
+    f32x4.pmin(x, v128.load32_splat(LIMITS)),
+    v128.load32_splat(LIMITS + 4),
+  );
   const power = f32x4.mul(clamped, v128.load32_splat(TO_POWER));
   const rounder = v128.load32_splat(ROUNDER);
   const one = v128.load32_splat(SERIES + 16);
