@@ -23,7 +23,7 @@ const sizeOf = (bytes: number): string =>
 const APP_BYTES = 450e6;
 const THREAD_BYTES = 90e6;
 /** Of a document's entries in the catalogue and the corpus, while they are made or saved. */
-const DOCUMENT_BYTES = 600;
+const DOCUMENT_BYTES = 300;
 
 export interface Demand {
   algorithm: TrainingAlgorithm;

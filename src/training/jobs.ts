@@ -1,7 +1,7 @@
 import { transfer } from "comlink";
 import { ChunkReader } from "../corpus/text/chunks";
 import { roundedBytes } from "../model/stored-rows";
-import { release } from "../numeric/release";
+import { countGarbage, release, releaseReceived } from "../ports/release";
 import type { Store } from "../ports/store";
 import type {
   BagTask,
@@ -84,7 +84,7 @@ export function trainingJobs(store: Store, chunks = new ChunkReader(store)): Tra
       chunks.forget();
       const weights = weightsOf(start);
       held = { replica: new Replica(task, weights, index, count), subsampler: task.subsampler };
-      release(weights.words, weights.contexts, task.noise);
+      releaseReceived(weights.words, weights.contexts, task.noise);
     },
     async trainReplica(round) {
       const text = await sampleText(readCached, round.text, held.subsampler!, round.seed);
@@ -103,7 +103,7 @@ export function trainingJobs(store: Store, chunks = new ChunkReader(store)): Tra
     async openShard(task, index, count, searches) {
       const own: typeof held = (held = { opening: ShardTrainer.create(read, task, index, count) });
       own.shard = await own.opening;
-      release(task.contexts, task.noise);
+      releaseReceived(task.contexts, task.noise);
       own.finder = new NeighbourSearch(searches, task.stride);
     },
     trainShard: (iteration) => held.shard!.train(iteration),
@@ -113,7 +113,7 @@ export function trainingJobs(store: Store, chunks = new ChunkReader(store)): Tra
     },
     findNeighbours(parts, exact) {
       const nearest = held.finder!.find(parts, exact);
-      release(...parts.flat().map(({ units }) => units));
+      releaseReceived(...parts.flat().map(({ units }) => units));
       return transferring(nearest, nearest);
     },
     findStableWords,
@@ -123,16 +123,17 @@ export function trainingJobs(store: Store, chunks = new ChunkReader(store)): Tra
     },
     async writeShard(period, vectors) {
       (await held.opening!).write(period, vectors);
-      release(vectors);
+      releaseReceived(vectors);
     },
 
     releaseTraining() {
       held = {};
       chunks.forget();
+      countGarbage(Infinity);
     },
     storeRounded(key, rows, width) {
       const bytes = roundedBytes(rows, width);
-      release(rows);
+      releaseReceived(rows);
       return store.put(key, bytes);
     },
   };

@@ -2,7 +2,7 @@ import type { Corpus } from "../corpus/corpus";
 import type { Period } from "../corpus/periods";
 import { wordAt } from "../corpus/words/word-ids";
 import type { Embedding } from "../model/embedding";
-import { release } from "../numeric/release";
+import { releaseReceived } from "../ports/release";
 import type { Pool } from "../ports/pool";
 import type { Backend } from "./backend";
 import type { MatrixJobs } from "./cooccurrence/jobs";
@@ -33,7 +33,7 @@ export function asCopy(matrix: Float32Array): Float32Array {
 
 /** For whoever is done with a state or a glimpse. */
 export function releaseCopies(matrices: Float32Array[]): void {
-  release(...matrices.filter((matrix) => copies.has(matrix)));
+  releaseReceived(...matrices.filter((matrix) => copies.has(matrix)));
 }
 
 export interface IterationEnd {

@@ -1,6 +1,6 @@
 import { BREAK, type Corpus } from "../corpus/corpus";
 import { deriveSeed, hash, seededRandom, shuffle } from "../numeric/random";
-import { release } from "../numeric/release";
+import { release } from "../ports/release";
 
 /** Part of a stored chunk: triples of start, end and period. No context crosses from one to the next. */
 export interface TextSlice {

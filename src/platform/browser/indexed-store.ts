@@ -1,7 +1,7 @@
 import { InputError } from "../../ports/input-error";
 import { isResult } from "../../ports/keys";
+import { countGarbage } from "../../ports/release";
 import { type Bytes, checkKey, lostPart, type Store } from "../../ports/store";
-import { countGarbage } from "./blob-garbage";
 import { blobRange, type Claim, database } from "./database";
 
 const NOT_OWNER =

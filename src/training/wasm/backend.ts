@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import { pickRows } from "../../numeric/padded-rows";
 import { deriveSeed } from "../../numeric/random";
-import { release } from "../../numeric/release";
+import { releaseReceived } from "../../ports/release";
 import type { Lane, Pool } from "../../ports/pool";
 import {
   type Backend,
@@ -138,7 +138,7 @@ async function rowTrainer(lanes: Lanes, task: RowTask, start: RowStart): Promise
           places.forEach((place, i) =>
             all.set(vectors.subarray(i * stride, (i + 1) * stride), place * stride),
           );
-          release(vectors);
+          releaseReceived(vectors);
         }
       });
       return matrices;
