@@ -37,7 +37,8 @@ class StepPlan {
 }
 
 const scores = memory.data(32, 16);
-/** In memory, or the compiler works it out again inside the loop. */
+// These two lie in memory, or Node 20 works them out again in every turn of a loop.
+const errors = memory.data(32, 16);
 const speed = memory.data(16, 16);
 /** The vector in training, in fixed point. */
 const fixed = memory.data(512 * 2, 16);
@@ -87,18 +88,34 @@ function rescale(from: usize, to: usize, factor: f32): void {
     v128.store(to + at, f32x4.mul(v128.load(from + at), f32x4.splat(factor)));
 }
 
+/** Where a row's steps have got to in its bag, and in its period's negatives. */
+@unmanaged
+class Cursor {
+  bag: usize;
+  entries: usize;
+  bagEnd: usize;
+  noise: usize;
+  drawn: u32;
+}
+
+const own = changetype<Cursor>(memory.data(20, 4));
+const borrowed = changetype<Cursor>(memory.data(20, 4));
+
+function seek(cursor: Cursor, source: Row, draw: u32, index: u32): void {
+  const steps = source.bagLength >> 2;
+  cursor.bag = bags + source.bagStart * 4;
+  cursor.entries = cursor.bag + (((draw % steps) + index) % steps) * 16;
+  cursor.bagEnd = cursor.bag + steps * 16;
+  cursor.noise = noise + source.period * NOISE_SIZE * 4;
+  cursor.drawn = hash(draw) + index;
+}
+
 /** One step on four contexts from the row's bag and four negatives from its period. */
-function step(source: Row, draw: u32, index: u32, rate: f32, measure: bool): void {
+function step(cursor: Cursor, rate: f32, measure: bool): void {
   const size = bytes / 2;
-  const entries = v128.load(
-    bags +
-      (source.bagStart +
-        (((draw % (source.bagLength >> 2)) + index) % (source.bagLength >> 2)) * 4) *
-        4,
-  );
-  const drawn = v128.load(
-    noise + (source.period * NOISE_SIZE + (((hash(draw) + index) * 4) & (NOISE_SIZE - 1))) * 4,
-  );
+  const entries = v128.load(cursor.entries);
+  const drawn = v128.load(cursor.noise + ((cursor.drawn++ * 4) & (NOISE_SIZE - 1)) * 4);
+  cursor.entries = select(cursor.bag, cursor.entries + 16, cursor.entries + 16 == cursor.bagEnd);
   const nearness = v128.and(entries, i32x4.splat(15));
   const weights = f32x4.div(f32x4.convert_i32x4_s(nearness), f32x4.splat(window));
   const negativeWeight = (sum(weights) * negatives) / 4;
@@ -154,20 +171,24 @@ function step(source: Row, draw: u32, index: u32, rate: f32, measure: bool): voi
   const negativeScores = dots(s4, s5, s6, s7);
   // Shrunk so that the eight errors sum to little more than one.
   const shrink = <f32>0.25 / negatives;
-  const towards = factors(
-    f32x4.mul(f32x4.mul(sigmoid(f32x4.neg(positiveScores)), weights), f32x4.splat(shrink)),
+  v128.store(
+    errors,
+    factors(f32x4.mul(f32x4.mul(sigmoid(f32x4.neg(positiveScores)), weights), f32x4.splat(shrink))),
   );
-  const away = factors(f32x4.mul(sigmoid(negativeScores), f32x4.splat(-shrink * negativeWeight)));
+  v128.store(
+    errors + 16,
+    factors(f32x4.mul(sigmoid(negativeScores), f32x4.splat(-shrink * negativeWeight))),
+  );
   v128.store(speed, f32x4.splat(rate * negatives * 4));
 
-  s0 = f32x4.shuffle(towards, towards, 0, 0, 0, 0);
-  s1 = f32x4.shuffle(towards, towards, 1, 1, 1, 1);
-  s2 = f32x4.shuffle(towards, towards, 2, 2, 2, 2);
-  s3 = f32x4.shuffle(towards, towards, 3, 3, 3, 3);
-  s4 = f32x4.shuffle(away, away, 0, 0, 0, 0);
-  s5 = f32x4.shuffle(away, away, 1, 1, 1, 1);
-  s6 = f32x4.shuffle(away, away, 2, 2, 2, 2);
-  s7 = f32x4.shuffle(away, away, 3, 3, 3, 3);
+  s0 = v128.load32_splat(errors);
+  s1 = v128.load32_splat(errors + 4);
+  s2 = v128.load32_splat(errors + 8);
+  s3 = v128.load32_splat(errors + 12);
+  s4 = v128.load32_splat(errors + 16);
+  s5 = v128.load32_splat(errors + 20);
+  s6 = v128.load32_splat(errors + 24);
+  s7 = v128.load32_splat(errors + 28);
   // Two columns at a time. Of an odd number, one too many is read and dropped.
   for (at = 0; at < size; at += 32) {
     let x = scaled(s0, v128.load(p0 + at));
@@ -236,23 +257,20 @@ function trainChain(
       const row = changetype<Row>(rows + r * 16);
       const stepPlan = changetype<StepPlan>(stepPlans + r * 12);
       const vector = vectors + r * bytes;
-      const own = hash(seed ^ hash(row.key));
-      const borrowed =
+      const draws = hash(seed ^ hash(row.key));
+      const lent =
         constraint == SOFT && stepPlan.tied
           ? changetype<StepPlan>(stepPlans + (r - 1) * 12).steps
           : 0;
-      let taken: u32 = 0;
+      let s = (stepPlan.steps * round) / rounds;
+      seek(own, row, draws, s);
+      if (lent > 0) seek(borrowed, changetype<Row>(rows + (r - 1) * 16), ~draws, 0);
       toFixed(vector, fixed, bytes / 4);
       rescale(vector, exact, ONE);
-      for (
-        let s = (stepPlan.steps * round) / rounds;
-        s < (stepPlan.steps * (round + 1)) / rounds;
-        s++
-      ) {
-        step(row, own, s, stepPlan.rate, (s + own) % LOSS_EVERY == 0);
-        for (; taken * stepPlan.steps < (s + 1) * borrowed; taken++) {
-          step(changetype<Row>(rows + (r - 1) * 16), ~own, taken, stepPlan.rate, false);
-        }
+      for (let taken: u32 = 0, last = (stepPlan.steps * (round + 1)) / rounds; s < last; s++) {
+        step(own, stepPlan.rate, (s + draws) % LOSS_EVERY == 0);
+        for (; taken * stepPlan.steps < (s + 1) * lent; taken++)
+          step(borrowed, stepPlan.rate, false);
       }
       rescale(exact, vector, 1 / ONE);
     }
