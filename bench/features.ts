@@ -15,11 +15,13 @@ const command = new Command("bench/features.ts")
   .argument("<corpus...>", "folders or tables of dated texts")
   .addOption(new Option("--only <part...>", "what to measure").choices(PARTS).default(USUAL))
   .option("--millions <n...>", "the sizes of the growth part, in words", ["30", "90", "270"])
+  .option("--named <name...>", "only these commands or screens")
   .option("--keep <folder>", "work there, and leave the studies")
   .parse();
-const { only, millions, keep } = command.opts<{
+const { only, millions, named, keep } = command.opts<{
   only: string[];
   millions: string[];
+  named?: string[];
   keep?: string;
 }>();
 
@@ -29,8 +31,8 @@ for (const corpus of command.args) {
   try {
     if (USUAL.some((part) => only.includes(part))) {
       const trained = await trainTimed(corpus, folder);
-      if (only.includes("commands")) await timeCommands(trained, folder);
-      if (only.includes("screens")) await timeScreens(trained);
+      if (only.includes("commands")) timeCommands(trained, folder, named);
+      if (only.includes("screens")) await timeScreens(trained, named);
     }
     if (only.includes("rows")) await timeRows(corpus, folder);
     if (only.includes("files")) await timeChoosing(corpus, folder);
