@@ -4,9 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, Option } from "commander";
 import { printLine } from "../src/cli/output";
+import { timeChoosing } from "./features/choosing";
 import { timeCommands, trainTimed } from "./features/commands";
 import { timeGrowth, timeRows } from "./features/growth";
-import { timeChoosing, timeScreens } from "./features/screens";
+import { timeScreens } from "./features/screens";
 
 const USUAL = ["commands", "screens"];
 const PARTS = [...USUAL, "rows", "files", "growth"];

@@ -135,3 +135,35 @@ test("the sample can be divided, filtered and respelt", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(page.getByRole("list", { name: "Merges" })).toHaveText("nation* → nation");
 });
+
+test("takes a folder from the browser's picker, and falls back where that is refused", async ({
+  page,
+}) => {
+  await page.goto("./");
+  const pickWith = (name) =>
+    page.evaluate((name) => {
+      window.showDirectoryPicker = () => Promise.reject(new DOMException("", name));
+    }, name);
+  let choosers = 0;
+  page.on("filechooser", () => choosers++);
+  await pickWith("AbortError");
+  await press(page, "Choose a folder");
+  await pickWith("SecurityError");
+  await press(page, "Choose a folder");
+  await expect.poll(() => choosers).toBe(1);
+
+  await page.evaluate(async () => {
+    const root = await navigator.storage.getDirectory();
+    const letters = await root.getDirectoryHandle("letters", { create: true });
+    for (const year of ["1850", "1870"]) {
+      const folder = await letters.getDirectoryHandle(year, { create: true });
+      const file = await (await folder.getFileHandle("a.txt", { create: true })).createWritable();
+      await file.write(`the tide of ${year} turned`);
+      await file.close();
+    }
+    window.showDirectoryPicker = async () => letters;
+  });
+  await press(page, "Choose a folder");
+  await expect(fact(page, "Documents")).toHaveText("2");
+  await expect(page.getByText("1870/a.txt").first()).toBeVisible();
+});

@@ -1,11 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { median } from "simple-statistics";
 import { printLine } from "../../src/cli/output";
-import { range } from "../../src/numeric/indices";
 import { inChromium, residentSize } from "../speed/chromium";
-import { lettersOf, wordsOf } from "./articles";
 import type { Trained } from "./commands";
 
 type View = Record<string, string>;
@@ -63,17 +59,19 @@ export function timeScreens(
     await page.locator("input[type=file]").first().setInputFiles(grouped);
     await page.getByRole("navigation", { name: "Screens" }).waitFor();
     printLine(`Importing the study takes ${((performance.now() - start) / 1000).toFixed(1)} s.`);
-    const home = `${page.url().replace(/&.*/, "")}&screen=dating`;
+    // A screen that starts no work of its own.
+    const home = `${page.url().replace(/&.*/, "")}&screen=models`;
     const reload = async (): Promise<void> => {
       await page.goto(home);
-      await page.getByRole("heading", { name: "Date a text" }).waitFor();
+      await page.getByRole("heading", { name: "Models", level: 1 }).waitFor();
     };
     for (const [name, [first, ...others]] of Object.entries(screens)) {
       if (named && !named.includes(name)) continue;
       const time = async (view: View): Promise<number> => {
         if (name !== "dating") return timeView(page, view);
+        const opening = await timeView(page, view);
         await page.getByRole("textbox", { name: "The text" }).fill(passage);
-        return timeView(page, view, "form button[type=submit]");
+        return opening + (await timeView(page, view, "form button[type=submit]"));
       };
       let peak = 0;
       const watch = async (): Promise<number> =>
@@ -90,52 +88,5 @@ export function timeScreens(
         `${name}: ${times[0].toFixed(0)} ms at first, ${times[1].toFixed(0)} after a reload${later}; ${((await watch()) / 1e6).toFixed(0)} MB.`,
       );
     }
-  });
-}
-
-const [FILES, FILE_WORDS] = [10_000, 300];
-
-/** How long the page cannot answer while it takes a folder of many small files. */
-export function timeChoosing(corpus: string, folder: string): Promise<void> {
-  const words = wordsOf(corpus, FILES * FILE_WORDS);
-  const texts = join(folder, "many");
-  for (const file of range(0, FILES)) {
-    const year = join(texts, String(1900 + (file % 100)));
-    mkdirSync(year, { recursive: true });
-    writeFileSync(
-      join(year, `${lettersOf(file)}.txt`),
-      words.slice(file * FILE_WORDS, (file + 1) * FILE_WORDS).join(" "),
-    );
-  }
-  return inChromium(async (page) => {
-    const watched = await page.evaluateHandle(() => {
-      const seen = { chosen: 0, blocks: [] as number[][] };
-      addEventListener("change", () => (seen.chosen = performance.now()), { capture: true });
-      new PerformanceObserver((list) =>
-        seen.blocks.push(
-          ...list.getEntries().map(({ startTime, duration }) => [startTime, duration]),
-        ),
-      ).observe({ type: "longtask" });
-      return seen;
-    });
-    await page.locator("input[webkitdirectory]").first().setInputFiles(texts);
-    await page.waitForFunction(
-      () => document.querySelector("a[href*='screen=train'].button"),
-      null,
-      { polling: 100 },
-    );
-    const { whole, chosen, blocks } = await watched.evaluate(async (seen) => {
-      const whole = performance.now() - seen.chosen;
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-      return { whole, ...seen };
-    });
-    const longest = (isAfter: boolean): number =>
-      Math.max(
-        0,
-        ...blocks.flatMap(([start, length]) => (start > chosen === isAfter ? length : [])),
-      );
-    printLine(
-      `${FILES} files are read in ${(whole / 1000).toFixed(1)} s, and block the page for ${longest(true)} ms at most. Before that, the browser blocks it for ${longest(false)} ms to list them.`,
-    );
   });
 }

@@ -1,9 +1,12 @@
 import { FileUp, FolderOpen } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { type DropItem, DropZone, FileTrigger } from "react-aria-components";
 import type { InputFile } from "../../study/api/corpus";
+import { alertUser } from "../frame/Alerts";
 import { useReadOnly } from "../frame/study-context";
+import { useTask } from "../frame/use-load";
 import { Button } from "./Button";
+import { chooseFolder } from "./choose-folder";
 
 interface Props {
   /** Names the zone for screen readers. */
@@ -23,6 +26,15 @@ export function FileDrop({ label, onFiles, single, children, ...props }: Props):
     if (files.length > 0)
       onFiles(files.map((data) => ({ path: data.webkitRelativePath || data.name, data })));
   }
+  const folderInput = useRef<HTMLInputElement>(null);
+  const listing = useTask(async () => {
+    const files = await chooseFolder().catch((error: unknown) => (alertUser(error), []));
+    if (files?.length) onFiles(files);
+    if (files || !folderInput.current) return;
+    // Or choosing the same folder again would be no change.
+    folderInput.current.value = "";
+    folderInput.current.click();
+  });
   async function drop(items: DropItem[]): Promise<void> {
     const files: InputFile[] = [];
     await gather(items, "", files);
@@ -43,11 +55,23 @@ export function FileDrop({ label, onFiles, single, children, ...props }: Props):
           </Button>
         </FileTrigger>
         {!single && (
-          <FileTrigger acceptDirectory onSelect={pick}>
-            <Button icon={FolderOpen} isDisabled={isDisabled}>
+          <>
+            <Button
+              icon={FolderOpen}
+              isDisabled={isDisabled}
+              isPending={listing.running}
+              onPress={() => void listing.run()}
+            >
               Choose a folder
             </Button>
-          </FileTrigger>
+            <input
+              ref={folderInput}
+              type="file"
+              hidden
+              {...{ webkitdirectory: "" }}
+              onChange={({ target }) => pick(target.files)}
+            />
+          </>
         )}
       </div>
     </DropZone>
