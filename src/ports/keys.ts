@@ -34,6 +34,8 @@ const KINDS = {
   closeReading: { path: "results/*/close/*/changes**", shared: true },
   /** By command and question. Some quote passages. */
   finding: { path: "results/*/findings/*/*", shared: false },
+  /** Lists of words and phrases that take a pass over all the texts. */
+  survey: { path: "results/*/surveys/*/*", shared: false },
   forest: { path: "results/*/dating-forest-*", shared: true },
   dating: { path: "results/*/dating-*", shared: true },
   epochs: { path: "results/*/epochs-*", shared: true },

@@ -10,7 +10,7 @@ const FEWEST_AUTHORS = 8;
 /** For each facet, a number for each of its values. */
 function valuesOf({ documents }: Corpus): Map<string, Map<string, number>> {
   const facets = new Map<string, Map<string, number>>();
-  for (const { facets: own } of documents)
+  for (const own of documents.lists.facets)
     for (const [facet, value] of Object.entries(own)) {
       const values = facets.get(facet) ?? facets.set(facet, new Map()).get(facet)!;
       if (value && !values.has(value)) values.set(value, values.size);
@@ -45,6 +45,6 @@ export function authorsOf(
   if (!values) throw new InputError(`There is no facet “${facet}” to take as the unit.`);
   return Int32Array.from(
     units.document,
-    (index) => values.get(facetOf(corpus.documents.at(index), facet)) ?? -1,
+    (index) => values.get(facetOf({ facets: corpus.documents.facetsOf(index) }, facet)) ?? -1,
   );
 }

@@ -1,6 +1,7 @@
 import { scan } from "../../corpus/text/scan";
 import type { Text } from "../../corpus/text/text";
 import { stopWordsFor } from "../../corpus/words/stop-words";
+import { firstWords } from "../../corpus/words/word-ids";
 import type { Embedding } from "../../model/embedding";
 import { groupBy } from "../../numeric/indices";
 import { rowCount } from "../../numeric/rows";
@@ -30,7 +31,7 @@ export async function calibrationFor(
 ): Promise<Calibration> {
   reporterOf(task)({ task: "Learning how ordinary words are used", done: 0 });
   const vectors = timelessVectors(embedding, corpus);
-  const letters = corpus.words.slice(0, rowCount(vectors)).map((word) => [...word].length);
+  const letters = firstWords(corpus, rowCount(vectors)).map((word) => [...word].length);
   const stopWords = await stopWordsFor(corpus.words);
   const vocabulary = {
     vectors,

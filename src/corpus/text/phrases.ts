@@ -4,6 +4,7 @@ import { stepOf, type Task } from "../../ports/task";
 import { isLoneLetter } from "../words/characters";
 import { MARKS } from "../words/layout";
 import type { StopWords } from "../words/stop-words";
+import { firstWords, wordAt } from "../words/word-ids";
 import type { ChunkReader } from "./chunks";
 import type { Counts } from "./counts";
 import type { Search } from "./matcher";
@@ -77,7 +78,7 @@ export async function candidatesIn(
   task: Task,
 ): Promise<number[][]> {
   const { corpus, pool } = text;
-  const kinds = Uint8Array.from(corpus.words.slice(0, WORDS), (word) =>
+  const kinds = Uint8Array.from(firstWords(corpus, WORDS), (word) =>
     stop.has(word) ? LINK : isLoneLetter(word) ? 0 : CONTENT,
   );
   const all = batchesOf(byDocument(corpus, text.within(scope).periodOf).parts);
@@ -143,7 +144,7 @@ export function phrasesAmong(
     ]);
     const whole = [0, 1, 2, 3].map((cell) => tables.reduce((sum, table) => sum + table[cell], 0));
     return {
-      phrase: ids.map((id) => text.corpus.words[id]).join(" "),
+      phrase: ids.map((id) => wordAt(text.corpus, id)).join(" "),
       uses: tables.map(([uses]) => uses),
       documents: together.map(({ units }) => units[target]),
       association: [...tables, whole].map(([both, a, b, all]) => logLikelihood(both, a, b, all)),

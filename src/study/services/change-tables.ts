@@ -1,3 +1,4 @@
+import { authorsOf } from "../../analyses/change/authors";
 import type { Calibration } from "../../analyses/change/calibration";
 import { testableWords } from "../../analyses/change/census";
 import { type Comparison, OVER_TIME } from "../../analyses/change/comparison";
@@ -91,11 +92,23 @@ export class ChangeTables {
       const calibration = await calibrationFor(text, { embedding, seed }, design, words, last);
       return { design, words, calibration };
     };
-    // Every phrase's page waits for this one. The user's own facets may change its design.
-    const isUsual = tableKey(model, comparison) === tableKey(model, OVER_TIME);
-    if (isUsual && !this.study.manifest.ownFacets?.length)
-      return this.study.remembered(keyOf("calibration", model), prepare, task);
-    return this.study.cached(`${tableKey(model, comparison)}/preparation`, prepare, task);
+    const restore = async (task: Task): Promise<Preparation> => {
+      const { design, ...rest } = await this.study.remembered(
+        keyOf("calibration", model),
+        prepare,
+        task,
+      );
+      // The user's own facets may since have named other authors, on whom nothing else in it rests.
+      const { corpus } = await this.study.text(model);
+      return {
+        ...rest,
+        design: { ...design, authors: authorsOf(corpus, design.units, comparison) },
+      };
+    };
+    // Every phrase's page waits for the usual one, so that is stored.
+    const key = tableKey(model, comparison);
+    const isUsual = key === tableKey(model, OVER_TIME);
+    return this.study.cached(`${key}/preparation`, isUsual ? restore : prepare, task);
   }
 
   trainingOf(model: string): Training {

@@ -39,6 +39,7 @@ import { reporterOf, type Task } from "../../ports/task";
 import { heldFiles, sweep } from "../corpus-upkeep";
 import type { OpenStudy } from "../open-study";
 import { holdRemoved, type Removal, restore } from "../removal";
+import { surveyed } from "./source";
 
 const LOT_FILES = 20;
 const OPENING_WORDS = 240;
@@ -178,7 +179,7 @@ export class CorpusService {
   }
 
   async misreadings(task?: Task): Promise<PeriodMisreadings[]> {
-    return misreadingsByPeriod(await this.study.text(), task);
+    return surveyed(this.study, "misreadings", {}, misreadingsByPeriod, task);
   }
 
   /** The start of a file, token by token. */
@@ -208,7 +209,7 @@ export class CorpusService {
 
   /** Spellings that replace others over the study's periods. */
   async suggestSpellings(task?: Task): Promise<SpellingChange[]> {
-    return suggestSpellings(await this.study.text(), task);
+    return surveyed(this.study, "spellings", {}, suggestSpellings, task);
   }
 
   private async file(path: string): Promise<SourceFile> {

@@ -39,6 +39,17 @@ describe("a facet of the user's own", async () => {
     await expect(p("habit", "speaker")).rejects.toThrow("no facet “speaker”");
   });
 
+  it("does not keep the test's preparation or the list of phrases from being stored", async () => {
+    await changes.report({ model, query: "peace, freedom" });
+    const phrases = await texts.phrases({ model });
+    const again = await reopened(services, { kind: "backup" });
+    again.study.pool.lane = () => {
+      throw new Error("The texts were read again.");
+    };
+    expect(await again.texts.phrases({ model })).toEqual(phrases);
+    expect(await again.study.store.has(`results/${model}/calibration`)).toBe(true);
+  });
+
   it("stays in a backup and out of a shared copy", async () => {
     expect((await reopened(services, { kind: "backup" })).study.manifest.ownFacets).toHaveLength(2);
     expect((await reopened(services, { kind: "shared" })).study.manifest.ownFacets).toBeUndefined();

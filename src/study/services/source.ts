@@ -2,10 +2,15 @@ import { WordFinder } from "../../analyses/word/lookup";
 import { restsOnFew } from "../../analyses/word/track";
 import { parseQuery, partSense, type ResolvedQuery } from "../../corpus/text/query";
 import type { Scope } from "../../corpus/text/scope";
+import type { Text } from "../../corpus/text/text";
 import { type StopWords, stopWordsFor, TELLING_WORDS } from "../../corpus/words/stop-words";
 import { firstWords } from "../../corpus/words/word-ids";
 import { type Accept, spaceOf } from "../../model/word-space";
 import { InputError } from "../../ports/input-error";
+import { keyOf } from "../../ports/keys";
+import type { Task } from "../../ports/task";
+import { digest } from "../epoch-sources";
+import type { Jobs } from "../jobs";
 import type { OpenStudy } from "../open-study";
 import { senseQuery } from "./sense-state";
 
@@ -24,6 +29,21 @@ export interface WordFilters {
 /** Names a model's texts, or the present ones, for as long as they stay the same. */
 export function sourceKey({ manifest }: OpenStudy, model?: string): string {
   return JSON.stringify([model ?? [manifest.corpus, manifest.division], manifest.ownFacets]);
+}
+
+/** Goes through a source's texts once, and keeps what was found with the study. */
+export async function surveyed<T>(
+  study: OpenStudy,
+  name: string,
+  { model, scope }: Source,
+  survey: (text: Text<Jobs>, task: Task) => Promise<T>,
+  task?: Task,
+): Promise<T> {
+  const source = sourceKey(study, model);
+  const text = await study.text(model);
+  study.requireTexts();
+  const key = keyOf("survey", model ?? text.corpus.id, name, await digest(source, scope));
+  return study.remembered(key, (task) => survey(text, task), task);
 }
 
 export function isImported(study: OpenStudy, model?: string): boolean {

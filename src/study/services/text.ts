@@ -28,6 +28,7 @@ import {
   resolve,
   type Source,
   sourceKey,
+  surveyed,
   stopWordsOf,
   type WordFilters,
 } from "./source";
@@ -180,9 +181,9 @@ export class TextService {
   /** Most strongly associated first. */
   phrases({ model, scope = {} }: Source, task?: Task): Promise<FoundPhrase[]> {
     const { study } = this;
-    const find = async (task: Task): Promise<FoundPhrase[]> =>
-      findPhrases(await this.readable(model), await stopWordsOf(study, model), scope, task);
-    return study.cached(`phrases/${JSON.stringify([sourceKey(study, model), scope])}`, find, task);
+    const find = async (text: Text, task: Task): Promise<FoundPhrase[]> =>
+      findPhrases(text, await stopWordsOf(study, model), scope, task);
+    return surveyed(study, "phrases", { model, scope }, find, task);
   }
 
   private async readable(model?: string): Promise<Text> {
