@@ -14,7 +14,6 @@ import { SharedWork } from "../ports/shared-work";
 import { getRecord, putRecord, type Store } from "../ports/store";
 import type { Task } from "../ports/task";
 import type { Capacity } from "../training/capacity";
-import type { Crc32 } from "./archive/zip-writer";
 import type { Jobs } from "./jobs";
 import { isOwned, type Manifest } from "./manifest";
 import type { Model } from "./model";
@@ -39,8 +38,6 @@ export interface Host {
   encoder?(name: string, task: Task): Promise<EncoderFiles>;
   /** What reading may hold to spare itself a second pass, where that is more than a browser should take. */
   waitingBytes?: number;
-  /** Where the machine has a quick one. */
-  crc32?: Crc32;
   /** Whether the store is thrown away when the program ends. */
   temporary?: boolean;
 }

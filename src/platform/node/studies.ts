@@ -2,7 +2,7 @@ import "./relaxed-simd";
 
 import { mkdir, open, statfs } from "node:fs/promises";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
-import { crc32 } from "node:zlib";
+import { gathered } from "../../corpus/read/sources/chunks";
 import { InputError } from "../../ports/input-error";
 import { SharedWork } from "../../ports/shared-work";
 import type { Task } from "../../ports/task";
@@ -68,7 +68,6 @@ export async function withStudy<T>(
       pool,
       gpu: launcher ? async () => undefined : loadDawn,
       memo,
-      crc32,
       waitingBytes: 160 << 20,
       capacity: async () => ({
         ...(await capacityAt(place.folder)),
@@ -98,6 +97,8 @@ export async function withStudy<T>(
   });
 }
 
+const WRITE_BYTES = 1 << 20;
+
 type SaveOptions = CopyOptions & { force?: boolean; task?: Task };
 
 export async function saveStudy(
@@ -105,7 +106,8 @@ export async function saveStudy(
   path: string,
   { force, task, ...copy }: SaveOptions = {},
 ): Promise<void> {
-  await writeOutput(path, archive.stream(copy, task), force);
+  // A zip comes in several scraps for each part, and each write waits for another thread.
+  await writeOutput(path, gathered(archive.stream(copy, task), WRITE_BYTES), force);
 }
 
 async function capacityAt(folder: string): Promise<Capacity> {

@@ -18,11 +18,10 @@ export interface ZipPlace {
   isDeflated: boolean;
 }
 
-export const [END, END_64, END_64_LOCATOR] = [0x06054b50, 0x06064b50, 0x07064b50];
-export const [ENTRY, LOCAL] = [0x02014b50, 0x04034b50];
+const [END, END_64_LOCATOR, ENTRY] = [0x06054b50, 0x07064b50, 0x02014b50];
 const [END_BYTES, LOCATOR_BYTES, ENTRY_BYTES, LOCAL_BYTES] = [22, 20, 46, 30];
 const LONGEST_COMMENT = 0xffff;
-export const IN_EXTRA = 0xffffffff;
+const IN_EXTRA = 0xffffffff;
 
 interface Fields {
   bytes: Bytes;

@@ -78,7 +78,7 @@ export class ArchiveService {
     const { writeArchive } = await import("../archive/write");
     const { manifest } = copy;
     const shown = options.notes === false ? withoutNotes(manifest) : manifest;
-    await writeArchive(sink, shown, parts(), this.study.host.crc32);
+    await writeArchive(sink, shown, parts());
   }
 }
 
