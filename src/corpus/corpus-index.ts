@@ -5,7 +5,7 @@ import { getRecord, putRecord, type Store } from "../ports/store";
 import type { Chunk, Corpus } from "./corpus";
 import { type Columns, Documents, eachOf, emptyColumns, type Lists } from "./documents";
 import type { CorpusJobs } from "./jobs";
-import { documentsOn, inColumns, type ListedIndex, type NamedPage, spansOn } from "./listed-index";
+import { inColumns, type ListedIndex } from "./listed-index";
 import { SPAN_FIELDS, Spans } from "./spans";
 import { withWords } from "./words/word-ids";
 
@@ -17,8 +17,7 @@ export interface CorpusIndex extends Omit<Corpus, "words"> {
 
 /** The stored index. Its documents and spans lie in pages, so that no part grows with their number. */
 interface Head extends Omit<CorpusIndex, "documents" | "chunks"> {
-  /** Absent if the pages are `NamedPage`s. */
-  documents?: number;
+  documents: number;
   chunks: (Omit<Chunk, "spans"> & { spans: number })[];
   pages: number;
 }
@@ -78,11 +77,6 @@ export async function loadIndex(store: Store, id: string): Promise<CorpusIndex> 
   const { pages, ...rest } = head;
   const keys = range(0, pages).map((page) => keyOf("documents", id, page));
   const chunks: Chunk[] = [];
-  if (head.documents === undefined) {
-    const named = await Promise.all(keys.map((key) => getRecord<NamedPage>(store, key)));
-    addChunks(chunks, head, Spans.of(spansOn(named)).rows);
-    return { ...rest, documents: Documents.of(documentsOn(named)), chunks };
-  }
   const columns = emptyColumns(head.documents);
   const lists: Lists[] = [];
   for (const [number, key] of keys.entries()) {
