@@ -56,7 +56,7 @@ export function transferring<T>(message: T, arrays: ArrayBufferView[]): T {
 }
 
 /** A small corpus is read again in every round, so this much of it stays in memory. */
-const KEPT_BYTES = 16 << 20;
+const KEPT_BYTES = 48 << 20;
 
 export function trainingJobs(store: Store, chunks = new ChunkReader(store)): TrainingJobs {
   let held: {
