@@ -1,5 +1,5 @@
 // Times every command and screen: npm run build && node scripts/run.js bench/features.ts CORPUS…
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, Option } from "commander";
@@ -29,6 +29,7 @@ const { only, millions, named, keep } = command.opts<{
 for (const corpus of command.args) {
   printLine(`\n${corpus}`);
   const folder = keep ?? (await mkdtemp(join(tmpdir(), "wordtide-bench-")));
+  await mkdir(folder, { recursive: true });
   try {
     if (USUAL.some((part) => only.includes(part))) {
       const trained = await trainTimed(corpus, folder);

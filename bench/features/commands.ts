@@ -4,8 +4,13 @@ import { join } from "node:path";
 import { printLine, printTable } from "../../src/cli/output";
 import { saveStudy, withStudy } from "../../src/platform/node/studies";
 
-const REPORT = `import { writeSync } from "node:fs";
-  process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+/** On Linux, `maxRSS` is never less than the size of the process that started this one. */
+const REPORT = `import { existsSync, readFileSync, writeSync } from "node:fs";
+  process.on("exit", () => {
+    const [usage, status] = [process.resourceUsage(), "/proc/self/status"];
+    if (existsSync(status)) usage.maxRSS = +/VmHWM:\\s*(\\d+)/.exec(readFileSync(status, "utf8"))[1];
+    writeSync(3, JSON.stringify(usage));
+  });`;
 
 export interface Cost {
   seconds: number;
@@ -31,7 +36,11 @@ export function timed(...args: string[]): Cost {
   const seconds = (performance.now() - start) / 1000;
   if (status !== 0) throw new Error(`wordtide ${args.join(" ")}\n${output[2]?.slice(-2000)}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]!);
-  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1000 };
+  return {
+    seconds,
+    cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
+    megabytes: (maxRSS * 1024) / 1e6,
+  };
 }
 
 const [PINS, PINNED_ROWS] = [20, 50];
