@@ -59,11 +59,12 @@ export function timeScreens(
     await page.locator("input[type=file]").first().setInputFiles(grouped);
     await page.getByRole("navigation", { name: "Screens" }).waitFor();
     printLine(`Importing the study takes ${((performance.now() - start) / 1000).toFixed(1)} s.`);
-    // A screen that starts no work of its own.
-    const home = `${page.url().replace(/&.*/, "")}&screen=models`;
-    const reload = async (): Promise<void> => {
-      await page.goto(home);
-      await page.getByRole("heading", { name: "Models", level: 1 }).waitFor();
+    const home = `${page.url().replace(/&.*/, "")}&screen=`;
+    /** On another screen, which starts little work of its own. */
+    const reload = async (timed: string): Promise<void> => {
+      await page.goto(home + (timed === "models" ? "study" : "models"));
+      await page.getByRole("navigation", { name: "Screens" }).waitFor();
+      await page.getByRole("heading", { level: 1 }).waitFor();
     };
     for (const [name, [first, ...others]] of Object.entries(screens)) {
       if (named && !named.includes(name)) continue;
@@ -77,9 +78,9 @@ export function timeScreens(
       const watch = async (): Promise<number> =>
         (peak = Math.max(await residentSize(profile), peak));
       const watching = setInterval(watch, 1000);
-      await reload();
+      await reload(name);
       const times = [await time(first)];
-      await reload();
+      await reload(name);
       for (const view of [first, ...others]) times.push(await time(view));
       clearInterval(watching);
       const later =
