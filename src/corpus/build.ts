@@ -26,12 +26,10 @@ export interface Workshop {
   store: Store;
   pool: Pool<CorpusJobs>;
   onProgress: OnProgress;
-  /** Bytes of counted entries that all workers together may hold until the words are numbered. */
-  waitingBytes?: number;
 }
 
 /** Some 16 million words. Any more are read twice. */
-const WAITING_BYTES = 48 << 20;
+const WAITING_BYTES = 160 << 20;
 
 async function findParagraphs(
   { pool, onProgress }: Workshop,
@@ -191,7 +189,7 @@ export async function buildCorpus(
   files: SourceFile[],
   choices: ReadingChoices,
 ): Promise<{ corpus?: Corpus; report: ReadingReport }> {
-  const { store, pool, waitingBytes = WAITING_BYTES } = workshop;
+  const { store, pool } = workshop;
   const paragraphs = choices.splitAtBlankLines ? await findParagraphs(workshop, files) : undefined;
   const plan = planDocuments(files, choices, paragraphs);
   const report = {
@@ -203,7 +201,7 @@ export async function buildCorpus(
   const id = newId();
   const blocks = [...plan.spans];
   const parts = blocks.map(([block, spans]) => ({ block, ranges: spans.ranges() }));
-  const rules = { choices, labels, memory: waitingBytes / pool.size };
+  const rules = { choices, labels, memory: WAITING_BYTES / pool.size };
   const sketches = new Sketches(plan.documents.length);
   const { words, counts, capitalised } = await tokenise(workshop, id, parts, rules, (at, encoded) =>
     measure(plan.documents, blocks[at][1], encoded, sketches),

@@ -36,8 +36,6 @@ export interface Host {
   capacity?(storageWanted: number): Promise<Capacity>;
   /** An encoder's files: the same object for as long as they stay the same. It may download them. */
   encoder?(name: string, task: Task): Promise<EncoderFiles>;
-  /** What reading may hold to spare itself a second pass, where that is more than a browser should take. */
-  waitingBytes?: number;
   /** Whether the store is thrown away when the program ends. */
   temporary?: boolean;
 }

@@ -68,7 +68,6 @@ export async function withStudy<T>(
       pool,
       gpu: launcher ? async () => undefined : loadDawn,
       memo,
-      waitingBytes: 160 << 20,
       capacity: async () => ({
         ...(await capacityAt(place.folder)),
         // Other machines' memory is the launcher's to grant.

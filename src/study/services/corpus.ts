@@ -243,7 +243,6 @@ export class CorpusService {
         store: study.store,
         pool: study.pool,
         onProgress,
-        waitingBytes: study.host.waitingBytes,
       };
       const { removal } = this;
       let named = await heldFiles(study);
