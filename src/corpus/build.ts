@@ -28,7 +28,7 @@ export interface Workshop {
   onProgress: OnProgress;
 }
 
-/** Some 16 million words. Any more are read twice. */
+/** What all workers may hold until the words are numbered: some 50 million words. Any more are read twice. */
 const WAITING_BYTES = 160 << 20;
 
 async function findParagraphs(
