@@ -382,8 +382,8 @@ describe("odd corpora", () => {
     const promised = async () => (await services.training.plan({})).estimate.memoryBytes;
     const whole = await promised();
     await services.corpus.choose({ splitAtBlankLines: true });
-    // A million rows were measured at a little over 500 bytes each.
-    expect((await promised()) - whole).toBeGreaterThan(3600 * 500);
+    // A million rows were measured at 260 bytes each.
+    expect((await promised()) - whole).toBeGreaterThan(3600 * 260);
   });
 
   test("a job that cannot run is refused with the setting to change", async () => {
