@@ -1,11 +1,13 @@
 import { centred } from "../numeric/padded-rows";
 import { CANDIDATES, ROW_NOISE, strideFor } from "./backend";
+import { bagPlanFor } from "./bag-plan";
 import type { Footprint } from "./cost";
-import { fitRows, rowWork } from "./fit-rows";
+import { fitRows } from "./fit-rows";
 import type { TrainingAlgorithm } from "./methods/method";
 import { centreOf, fitPooled, pooledStart, pooledWork } from "./pooled-model";
+import { rowWork } from "./row-work";
 import { embeddingOf } from "./run";
-import { contextsGathered, rateScalesOf, roundsFor, usesKeptFor } from "./schedule";
+import { rateScalesOf, roundsFor } from "./schedule";
 import type { Settings } from "./settings";
 import { tokensIn } from "./text";
 import type { TrainingSet } from "./training-set";
@@ -49,7 +51,7 @@ function footprint(
   const count = rows.reduce((sum, { words }) => sum + words.length, 0);
   const vectors = count * strideFor(dimensions) * 4;
   const weights = 2 * vocabulary.words.length * strideFor(dimensions) * 4;
-  const bags = 4 * contextsGathered(rows, window, usesKeptFor(rows, window));
+  const bags = 4 * bagPlanFor(rows, window, threads).contexts;
   const shard =
     weights / 2 +
     4 * rows.length * (ROW_NOISE + vocabulary.words.length) +

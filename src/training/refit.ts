@@ -6,8 +6,9 @@ import { placesOf } from "../numeric/indices";
 import { centred } from "../numeric/padded-rows";
 import { deriveSeed } from "../numeric/random";
 import { ROW_NOISE, strideFor } from "./backend";
+import { MOST_USES } from "./bag-plan";
 import { centreOf, type PooledModel, pooledStart } from "./pooled-model";
-import { rateScalesOf, rowSchedule, usesKeptFor } from "./schedule";
+import { rateScalesOf, rowSchedule } from "./schedule";
 import type { Settings } from "./settings";
 import type { Subsampler } from "./text";
 import { noiseTable, subsamplerFor, sumCounts, type WordCounts } from "./vocabulary";
@@ -114,7 +115,7 @@ export class Refitter {
         words: Int32Array.of(this.vocabulary.words.length),
         counts: Uint32Array.of(uses.length),
       })),
-      ...{ subsampler, window, seed, usesKept: usesKeptFor(this.rows, window) },
+      ...{ subsampler, window, seed, usesKept: MOST_USES },
     };
     const noise = new Uint32Array(rows.length * ROW_NOISE);
     rows.forEach(({ period }, row) => noise.set(this.noiseIn(period), row * ROW_NOISE));

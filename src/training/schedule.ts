@@ -1,5 +1,6 @@
 // How much work each stage does. docs/method.md gives the reasons.
 import { PACE_STEPS, type SkipGramTask, type StepBudget } from "./backend";
+import type { Turn } from "./bag-plan";
 import type { Iteration } from "./iteration";
 import type { Settings } from "./settings";
 import type { Subsampler } from "./text";
@@ -71,6 +72,8 @@ export interface RowStage {
   stage: "unconstrained" | "hard" | "soft";
   number: number;
   budget: StepBudget;
+  /** The words that it trains, if not all. */
+  turn?: Turn;
   /** Whether the iteration ends with discovery, and whether that searches afresh. */
   search?: "exact" | "candidates";
 }
@@ -78,14 +81,17 @@ export interface RowStage {
 /** How far the hard constraint may move a vector, which is some 2 to 4 long. */
 export const TIE_WEIGHT = 1;
 
-export function rowSchedule({ iterations }: Settings): RowStage[] {
+export function rowSchedule({ iterations }: Settings, turns: readonly Turn[] = []): RowStage[] {
   // Most of the movement happens here, so that no later stop leaves the pooled start in place.
-  const unconstrained = [0.06, 0.045, 0.025].map((rate, index, all): RowStage => ({
-    stage: "unconstrained",
-    number: index + 1,
-    budget: { passes: 0.5, leastSteps: 192, rate },
-    search: index === all.length - 1 ? "exact" : undefined,
-  }));
+  const unconstrained = (turns.length > 0 ? turns : [undefined])
+    .flatMap((turn) => [0.06, 0.045, 0.025].map((rate) => ({ turn, rate })))
+    .map(({ turn, rate }, index, all): RowStage => ({
+      stage: "unconstrained",
+      number: index + 1,
+      budget: { passes: 0.5, leastSteps: 192, rate },
+      turn,
+      search: index === all.length - 1 ? "exact" : undefined,
+    }));
   const hard: RowStage = {
     stage: "hard",
     number: 1,
@@ -115,27 +121,6 @@ export function rateScalesOf({ words, counts }: WordCounts, vocabulary: WordCoun
     const elsewhere = vocabulary.counts[words[row]] - count;
     return Math.min(1, Math.max(count / AMPLE_USES, elsewhere / count / OUTNUMBERED));
   });
-}
-
-const MOST_CONTEXTS = 80e6;
-
-/** The most uses of a row that are gathered: 400, or fewer where the bags would grow too large. */
-export function usesKeptFor(rows: readonly WordCounts[], window: number): number {
-  let kept = 400;
-  while (kept > 100 && contextsGathered(rows, window, kept) > MOST_CONTEXTS)
-    kept = Math.floor(kept * 0.8);
-  return kept;
-}
-
-export function contextsGathered(
-  rows: readonly WordCounts[],
-  window: number,
-  kept: number,
-): number {
-  let uses = 0;
-  for (const { counts } of rows)
-    for (let row = 0; row < counts.length; row++) uses += Math.min(counts[row], kept);
-  return 2 * window * uses;
 }
 
 const STILL = 1e-4;

@@ -7,6 +7,13 @@ import { cosine } from "../../numeric/vectors";
 import { METHOD_NAMES, METHODS } from "../../training/methods";
 import { memoryStudy } from "../memory-study";
 
+/** The contexts that there is room for, where a test stands for a vast corpus. */
+const bags = vi.hoisted(() => ({ room: undefined }));
+vi.mock("../../training/bag-plan", async (load) => {
+  const plans = await load();
+  return { ...plans, bagPlanFor: (...job) => plans.bagPlanFor(...job, bags.room) };
+});
+
 const topic = (name) => [..."abcdefghijklmn"].map((letter) => name + letter);
 const TOPICS = ["farm", "ship", "bank", "army"].map(topic);
 
@@ -112,6 +119,31 @@ test.each([
     expect(await reopened.study.embedding(id)).toEqual(whole.embedding);
     expect(reopened.study.model(id).training.history).toEqual(whole.history);
     expect(await store.list(`models/${id}/checkpoint`)).toEqual([]);
+  }
+});
+
+test("where the uses outgrow memory, words take turns, and resume from any", async () => {
+  bags.room = 150_000;
+  onTestFinished(() => (bags.room = undefined));
+  const whole = await trained(await studyOf(), {}, true);
+  const stages = whole.history.map(({ stage }) => stage);
+  expect(stages.filter((stage) => stage === "unconstrained")).toHaveLength(9);
+  const space = spaceOf(whole.embedding);
+  expect([1, 2].map((period) => topicsOf(space.neighbours("drift", period, 8)))).toEqual([
+    ["farm"],
+    ["ship"],
+  ]);
+  for (const done of [1, 3, 8, 9, 11]) {
+    const moment = stages.indexOf("unconstrained") + done;
+    const services = await studyOf();
+    const id = await services.training.create({ settings: SMALL });
+    after(services, moment, () => services.training.pause());
+    void services.training.run(id);
+    await vi.waitUntil(() => services.study.model(id).training.history.length === moment, 60_000);
+    const { store, manifest } = services.study;
+    const reopened = memoryStudy({ store, manifest, threads: 3 });
+    await reopened.training.run(id);
+    expect(await reopened.study.embedding(id)).toEqual(whole.embedding);
   }
 });
 
