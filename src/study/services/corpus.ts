@@ -239,11 +239,7 @@ export class CorpusService {
         ...study.manifest.collection.choices,
         ...Object.fromEntries(given),
       });
-      const workshop = {
-        store: study.store,
-        pool: study.pool,
-        onProgress,
-      };
+      const workshop = { store: study.store, pool: study.pool, onProgress };
       const { removal } = this;
       let named = await heldFiles(study);
       try {

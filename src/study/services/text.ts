@@ -28,8 +28,8 @@ import {
   resolve,
   type Source,
   sourceKey,
-  surveyed,
   stopWordsOf,
+  surveyed,
   type WordFilters,
 } from "./source";
 
