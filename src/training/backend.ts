@@ -28,6 +28,8 @@ export interface SkipGramTask {
   counts: Uint32Array;
   /** For word rows and then context rows, a factor on the learning rate: whole `PACE_STEPS`ths, under 4. */
   paces: Float32Array;
+  /** Where weights are in fixed point, no row learns slower than this. */
+  leastRate?: number;
   subsampler: Subsampler;
   /** See `noiseTable`. */
   noise: Uint32Array;

@@ -4,6 +4,7 @@ import type { IterationCost } from "./cost";
 import { asCopy, type Glimpse, Interrupted, type TrainingRun } from "./run";
 import {
   FIRST_RATES,
+  leastRateFor,
   plainSteps,
   pooledDraws,
   pooledSteps,
@@ -57,6 +58,7 @@ export async function fitSkipGram(
     ...(stage === "pooled"
       ? pooledSteps(vocabulary.counts, subsampler, tokensIn(text), settings)
       : plainSteps(vocabulary.words.length, settings.negatives)),
+    leastRate: leastRateFor(tokensIn(text), settings),
     stride: strideFor(settings.dimensions),
     window: settings.window,
     negatives: settings.negatives,

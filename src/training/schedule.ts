@@ -54,6 +54,17 @@ export function pooledSteps(
   return { draws: pooledDraws(tokens, settings), paces };
 }
 
+/** In words times dimensions: 100 million words at the usual 100. */
+const DRIFTING_RUN = 1e10;
+
+/**
+ * At a very low rate, fixed point rounds a row's small steps to nothing while its large ones count. Over a
+ * long run that bias carries the commonest words away. A short one ends too soon, and gains by ending finely.
+ */
+export function leastRateFor(tokens: number, { passes, dimensions }: Settings): number {
+  return tokens * passes * dimensions < DRIFTING_RUN ? 0 : 1.5e-4 * Math.sqrt(dimensions);
+}
+
 const SHORTEST_ROUND = 50_000;
 const LONGEST_SHARE = 3_000_000;
 

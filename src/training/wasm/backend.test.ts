@@ -65,6 +65,26 @@ describe("skip-gram", () => {
     }
   });
 
+  test("takes a task's least rate where the round's is so low that rounding would decide", async () => {
+    const leastRate = 1e-3;
+    const task = {
+      ...skipGramTask(STRIDE, 5),
+      paces: new Float32Array(2 * WORDS).fill(1),
+      leastRate,
+    };
+    const seed = deriveSeed(round.seed, 0);
+    const sample = await (await testPool()).lane(0).sampleText(text, task.subsampler, seed);
+    const wanted = weights();
+    skipGram(sample, wanted, task, { seed, rateFrom: leastRate, rateTo: leastRate });
+    const trainer = await wasmBackend(await testPool()).skipGram(task, weights());
+    await trainer.train({ ...round, rateFrom: 1e-5, rateTo: 1e-5 });
+    const found = await weightsIn(trainer);
+    for (const part of ["words", "contexts"])
+      expect(largestGap(found[part], wanted[part])).toBeLessThan(
+        largestGap(weights()[part], wanted[part]) / 10,
+      );
+  });
+
   test("merges replicas by one share along the axis and another across it", async () => {
     const task = skipGramTask(STRIDE, 5);
     const shares = cutEvenly(text, 3);

@@ -22,6 +22,7 @@ interface Exports {
     seed: number,
     rateFrom: number,
     rateTo: number,
+    leastRate: number,
   ): number;
   addChanges(
     replica: number,

@@ -80,6 +80,7 @@ export class Replica {
       seed,
       rateFrom,
       rateTo,
+      task.leastRate ?? 0,
     );
   }
 

@@ -153,9 +153,10 @@ function descend(end: usize, bytes: usize, six: bool): void {
   }
 }
 
-/** `factor` times a pace, which is in 64ths. */
-function rateOf(paces: usize, word: u32, factor: u32): v128 {
-  return i16x8.splat(<i16>min<u32>(32767, (factor * load<u8>(paces + word) + 32) >> 6));
+/** `factor` times a pace, which is in 64ths, but no lower than `least`. */
+function rateOf(paces: usize, word: u32, factor: u32, least: u32): v128 {
+  const rate = (factor * load<u8>(paces + word) + 32) >> 6;
+  return i16x8.splat(<i16>min<u32>(32767, max(least, rate)));
 }
 
 // Each width is compiled on its own, with no test of it left in the loops.
@@ -188,9 +189,11 @@ export function skipGram(
   seed: u32,
   rateFrom: f32,
   rateTo: f32,
+  leastRate: f32,
 ): f64 {
   loss = 0;
   pairs = 0;
+  const least = <u32>((leastRate / HEADROOM) * 32768);
   let draw = hash(seed);
   // The first and last positions between two BREAKs.
   let opening: u32 = 0,
@@ -211,7 +214,7 @@ export function skipGram(
     let end = inputs;
     for (let i: u32 = 1; i <= count; i++, end += INPUT) {
       const word = load<u32>(text + select(position - i, position + i - before, i <= before) * 4);
-      v128.store(end, rateOf(wordPaces, word, factor), RATE);
+      v128.store(end, rateOf(wordPaces, word, factor, least), RATE);
       store<u32>(end, words + word * bytes, ROW);
     }
 
@@ -223,7 +226,7 @@ export function skipGram(
           sample == 0 ? centre : load<u32>(noise + ((draw + sample) & (noiseSize - 1)) * 4);
         const used = sample == 0 || (sample <= draws && word != centre);
         store<u32>(outputs + k * 4, used ? contexts + word * bytes : spare);
-        v128.store(outputRates + k * 16, rateOf(contextPaces, word, factor));
+        v128.store(outputRates + k * 16, rateOf(contextPaces, word, factor, least));
         store<f32>(weights + k * 4, used ? HEADROOM * (sample == 0 ? 1 : drawWeight) : 0);
       }
       store<f32>(labels, first == 0 ? 1 : 0);
