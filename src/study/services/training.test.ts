@@ -122,6 +122,19 @@ test.each([
   }
 });
 
+/** What a run comes to if it is paused after so many iterations, and ended in another tab. */
+async function reloadedAfter(moment) {
+  const services = await studyOf();
+  const id = await services.training.create({ settings: SMALL });
+  after(services, moment, () => services.training.pause());
+  void services.training.run(id);
+  await vi.waitUntil(() => services.study.model(id).training.history.length === moment, 60_000);
+  const { store, manifest } = services.study;
+  const { study, training } = memoryStudy({ store, manifest, threads: 2 });
+  await training.run(id);
+  return { embedding: await study.embedding(id), history: study.model(id).training.history };
+}
+
 test("where the uses outgrow memory, words take turns, and resume from any", async () => {
   bags.room = 150_000;
   onTestFinished(() => (bags.room = undefined));
@@ -134,33 +147,16 @@ test("where the uses outgrow memory, words take turns, and resume from any", asy
     ["ship"],
   ]);
   for (const done of [1, 3, 8, 9, 11]) {
-    const moment = stages.indexOf("unconstrained") + done;
-    const services = await studyOf();
-    const id = await services.training.create({ settings: SMALL });
-    after(services, moment, () => services.training.pause());
-    void services.training.run(id);
-    await vi.waitUntil(() => services.study.model(id).training.history.length === moment, 60_000);
-    const { store, manifest } = services.study;
-    const reopened = memoryStudy({ store, manifest, threads: 3 });
-    await reopened.training.run(id);
-    expect(await reopened.study.embedding(id)).toEqual(whole.embedding);
+    const { embedding } = await reloadedAfter(stages.indexOf("unconstrained") + done);
+    expect(embedding).toEqual(whole.embedding);
   }
 });
 
 test.each([9, 10, 12])(
   "a pause after iteration %i saves it, and a reload goes on from there",
   async (moment) => {
-    const whole = await trained(await studyOf());
-    const services = await studyOf();
-    const id = await services.training.create({ settings: SMALL });
-    after(services, moment, () => services.training.pause());
-    void services.training.run(id);
-    await vi.waitUntil(() => services.study.model(id).training.history.length === moment, 60_000);
-    const { store, manifest } = services.study;
-    const reopened = memoryStudy({ store, manifest, threads: 2 });
-    await reopened.training.run(id);
-    expect(await reopened.study.embedding(id)).toEqual(whole.embedding);
-    expect(reopened.study.model(id).training.history).toEqual(whole.history);
+    const { embedding, history } = await trained(await studyOf());
+    expect(await reloadedAfter(moment)).toEqual({ embedding, history });
   },
 );
 
