@@ -18,10 +18,13 @@ test("senses are named and coded by keyboard, kept, and checked by a second code
   await page.getByRole("link", { name: "Senses", exact: true }).click();
   await expect(page.getByRole("figure", { name: "Suggested senses of “power”" })).toBeVisible();
   await button("Start from my own senses").click();
+  const name = page.getByRole("dialog").getByRole("textbox", { name: "Name" });
+  await expect(name).toBeFocused();
   await page.keyboard.type("might\n");
   await button("Code passages").click();
   await expect(page.getByRole("region", { name: "Coding" })).toBeFocused();
   await page.keyboard.press("n");
+  await expect(name).toBeFocused();
   await page.keyboard.type("electricity\n");
   await expect(button("2 electricity")).toBeVisible();
   await expect(page.getByRole("dialog")).toHaveCount(0);
