@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 async function compile(sources, features) {
@@ -19,15 +20,26 @@ async function compile(sources, features) {
   return Buffer.from(binary).toString("base64");
 }
 
+/** Of the compiler and every kernel's sources, since one folder imports from another. */
+async function digestSources() {
+  const root = fileURLToPath(new URL("..", import.meta.url));
+  const sources = (await readdir(join(root, "src"), { recursive: true }))
+    .filter((path) => /\bassembly\b.+\.ts$/.test(path))
+    .map((path) => join("src", path));
+  const digest = createHash("sha256");
+  for (const path of ["scripts/assembly.js", "package-lock.json", ...sources.sort()])
+    digest.update(await readFile(join(root, path)));
+  return digest.digest("hex");
+}
+
+let digested;
+
 /**
  * Compiles a folder of AssemblyScript, unless that is done, into a module with a base64 constant for
  * each build. `builds` maps the constants' names to the WebAssembly features that they may use.
  */
 export async function compileAssembly(sources, target, builds) {
-  const digest = createHash("sha256").update(await readFile(new URL(import.meta.url)));
-  digest.update(JSON.stringify(builds));
-  for (const name of await readdir(sources)) digest.update(await readFile(new URL(name, sources)));
-  let module = `// ${digest.digest("hex")}\n`;
+  let module = `// ${await (digested ??= digestSources())} ${JSON.stringify(builds)}\n`;
   if (existsSync(target) && (await readFile(target, "utf8")).startsWith(module)) return;
 
   for (const [name, features] of Object.entries(builds))
