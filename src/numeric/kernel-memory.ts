@@ -22,6 +22,7 @@ export class KernelMemory<Name extends string> {
         new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))),
       );
     this.run = new WebAssembly.Instance(modules.get(base64)!).exports as Kernel<Name>;
+    // Below this lie the module's own constants.
     this.top = this.run.heapBase.value;
   }
 

@@ -1,10 +1,10 @@
+import { KernelMemory } from "../../numeric/kernel-memory";
 import type { Rows } from "../../numeric/rows";
 import { KERNEL } from "./generated/kernel";
 import { REACH, type Sample } from "./sample";
 
 /** A table's rows are padded to a multiple of this. */
 export const BLOCK = 24;
-const PAGE = 1 << 16;
 const TERM_BYTES = 12;
 
 /** Turns a use into a point: the sum of its context words' rows, the k-th from it counting 1/k. */
@@ -25,28 +25,22 @@ export interface Reading {
   raw?: boolean;
 }
 
-interface Kernel {
-  memory: WebAssembly.Memory;
-  sumContexts(...pointersAndSizes: number[]): void;
+/** A kernel whose memory holds a space's tables, one after another. */
+interface Loaded {
+  kernel: KernelMemory<"sumContexts">;
+  firstTable: number;
 }
 
-let compiled: WebAssembly.Module | undefined;
-/** Each has its space's tables at the start of its memory. */
-const kernels = new WeakMap<Float32Array[], Kernel>();
+const loaded = new WeakMap<Float32Array[], Loaded>();
 
-function reserve({ memory }: Kernel, bytes: number): ArrayBuffer {
-  memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / PAGE)));
-  return memory.buffer;
-}
-
-function kernelFor(tables: Float32Array[]): Kernel {
-  if (kernels.has(tables)) return kernels.get(tables)!;
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL), (byte) => byte.charCodeAt(0)));
-  const kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
-  const held = new Float32Array(reserve(kernel, tables.length * tables[0].byteLength));
-  tables.forEach((table, hand) => held.set(table, hand * table.length));
-  kernels.set(tables, kernel);
-  return kernel;
+function kernelFor(tables: Float32Array[]): Loaded {
+  if (loaded.has(tables)) return loaded.get(tables)!;
+  const kernel = new KernelMemory(KERNEL);
+  const firstTable = kernel.allocate(tables.length * tables[0].length);
+  for (const [hand, table] of tables.entries())
+    kernel.floats(firstTable + hand * table.byteLength, table.length).set(table);
+  loaded.set(tables, { kernel, firstTable });
+  return { kernel, firstTable };
 }
 
 /**
@@ -58,31 +52,34 @@ export function pointsOf(
   { width, reach, tables, centre }: PointSpace,
   { hand, raw = false }: Reading = {},
 ): Rows {
-  const kernel = kernelFor(tables);
+  const { kernel, firstTable } = kernelFor(tables);
   const uses = words.length / (2 * REACH);
-  const start = tables.length * tables[0].byteLength;
-  const sum = start + 4 * width;
-  const bytes = 8 * width * uses;
-  const points = sum + 4 * width + (hand ? bytes : 0);
-  const terms = sum + 4 * width + 2 * bytes;
-  const contexts = terms + 2 * reach * TERM_BYTES;
-  const end = contexts + words.byteLength;
-  const buffer =
-    end > kernel.memory.buffer.byteLength ? reserve(kernel, end) : kernel.memory.buffer;
+  const [start, sum, left, right, terms, contexts] = kernel.briefly(() =>
+    [
+      width,
+      width,
+      2 * width * uses,
+      2 * width * uses,
+      2 * reach * (TERM_BYTES / 4),
+      REACH * uses,
+    ].map((length) => kernel.allocate(length)),
+  );
+  const points = hand ? right : left;
+  const { buffer } = kernel.run.memory;
 
   const view = new DataView(buffer);
   let term = terms;
   for (const side of hand === undefined ? [0, 1] : [hand])
     for (let k = 0; k < reach; k++, term += TERM_BYTES) {
       view.setUint32(term, 2 * (side * REACH + k), true);
-      view.setUint32(term + 4, (side % tables.length) * tables[0].byteLength, true);
+      view.setUint32(term + 4, firstTable + (side % tables.length) * tables[0].byteLength, true);
       view.setFloat32(term + 8, 1 / (k + 1), true);
     }
   for (let i = 0; i < width; i++)
     view.setFloat32(start + 4 * i, hand === undefined ? -centre[i] : 0, true);
   new Uint16Array(buffer, contexts, words.length).set(words);
   const rows = tables[0].length / width;
-  kernel.sumContexts(
+  kernel.run.sumContexts(
     contexts,
     uses,
     4 * REACH,

@@ -1,5 +1,7 @@
 // Pointers are byte offsets, and nothing here allocates.
 
+export const heapBase: usize = __heap_base;
+
 function add(sum: v128, row: v128, weight: v128): v128 {
   return f32x4.add(sum, f32x4.mul(row, weight));
 }

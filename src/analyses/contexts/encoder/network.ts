@@ -21,7 +21,7 @@ export class Network {
   private readonly weights: Omit<Weights, "memory">;
 
   constructor({ memory, ...weights }: Weights) {
-    this.kernel.put(memory);
+    this.kernel.copy(memory);
     this.weights = weights;
   }
 
@@ -29,11 +29,11 @@ export class Network {
   read({ spans, embeddings }: Batch): Float32Array {
     const { kernel } = this;
     const { width, positions, first, layers, head } = this.weights;
-    const kept = kernel.used;
+    const kept = kernel.allocate(0);
     const rows = embeddings.length / width;
-    const states = kernel.put(embeddings);
+    const states = kernel.copy(embeddings);
     spans.reduce((row, { tokens }) => {
-      kernel.steps.add(states + 4 * row * width, positions, tokens * width);
+      kernel.run.add(states + 4 * row * width, positions, tokens * width);
       return row + tokens;
     }, 0);
     this.normalise(states, rows, first);
@@ -42,10 +42,10 @@ export class Network {
     this.pass(layers.at(-1)!, states, rows, spans);
     let uses = this.means(states, spans);
     if (head) {
-      const result = this.apply(head, kernel.put(uses), spans.length);
+      const result = this.apply(head, kernel.copy(uses), spans.length);
       uses = kernel.floats(result, spans.length * head.outputs).slice();
     }
-    kernel.used = kept;
+    kernel.freeFrom(kept);
     return uses;
   }
 
@@ -66,7 +66,7 @@ export class Network {
   private pass(layer: Layer, states: number, rows: number, spans: Span[]): void {
     const { kernel } = this;
     const { width, heads } = this.weights;
-    const [kept, bytes] = [kernel.used, 4 * width];
+    const [kept, bytes] = [kernel.allocate(0), 4 * width];
     const input = kernel.pack(states, rows, width);
     const keys = kernel.multiply(input, rows, layer.key);
     const values = kernel.multiply(input, rows, layer.value);
@@ -86,18 +86,18 @@ export class Network {
     let [to, from] = [0, 0];
     for (const { tokens, first, end } of spans) {
       const passage = [keys + from, values + from, tokens];
-      kernel.steps.attend(queries + to, end - first, ...passage, width, heads, scratch, mixed + to);
+      kernel.run.attend(queries + to, end - first, ...passage, width, heads, scratch, mixed + to);
       [to, from] = [to + (end - first) * bytes, from + tokens * bytes];
     }
-    kernel.steps.add(states, this.apply(layer.mix, mixed, wanted), wanted * width);
+    kernel.run.add(states, this.apply(layer.mix, mixed, wanted), wanted * width);
     this.normalise(states, wanted, layer.afterAttention);
 
-    kernel.used = kept;
+    kernel.freeFrom(kept);
     const wide = this.apply(layer.widen, states, wanted);
-    kernel.steps.gelu(wide, wanted * layer.widen.outputs);
-    kernel.steps.add(states, this.apply(layer.narrow, wide, wanted), wanted * width);
+    kernel.run.gelu(wide, wanted * layer.widen.outputs);
+    kernel.run.add(states, this.apply(layer.narrow, wide, wanted), wanted * width);
     this.normalise(states, wanted, layer.afterAll);
-    kernel.used = kept;
+    kernel.freeFrom(kept);
   }
 
   private apply(linear: Linear, floats: number, rows: number): number {
@@ -106,6 +106,6 @@ export class Network {
 
   private normalise(floats: number, rows: number, { gains, biases }: Norm): void {
     const { width, epsilon } = this.weights;
-    this.kernel.steps.normalise(floats, rows, width, gains, biases, epsilon);
+    this.kernel.run.normalise(floats, rows, width, gains, biases, epsilon);
   }
 }

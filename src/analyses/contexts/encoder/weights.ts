@@ -35,9 +35,9 @@ export interface Norm {
 export type Layer = Record<"query" | "key" | "value" | "mix" | "widen" | "narrow", Linear> &
   Record<"afterAttention" | "afterAll", Norm>;
 
-/** The layers, packed for the kernel. The offsets point into `memory`. */
+/** The layers, packed for the kernel. The offsets hold once `memory` is a new kernel's first copy. */
 export interface Weights {
-  memory: Uint8Array;
+  memory: Uint32Array;
   width: number;
   heads: number;
   epsilon: number;
@@ -62,34 +62,34 @@ export async function packWeights(
       `This encoder is too large: its layers may have ${MOST_WEIGHTS / 1e6} million weights at most.`,
     );
   const kernel = new Kernel();
+  const start = kernel.allocate(0);
 
   async function lowRank(name: string, outputs: number, inputs: number, rank: number) {
     const a = await adapter!.read(`${name}.lora_A.weight`, [rank, inputs]);
     const b = await adapter!.read(`${name}.lora_B.weight`, [outputs, rank]);
     if (rank % 8) throw new InputError("The rank of adapter.safetensors must be a multiple of 8.");
     const columns = a.map((_, at) => a[(at % rank) * inputs + Math.floor(at / rank)]);
-    return kernel.multiply(kernel.pack(kernel.put(b), outputs, rank), outputs, {
-      ...kernel.pack(kernel.put(columns), inputs, rank),
-      ...{ inputs: rank, outputs: inputs, biases: kernel.put(new Float32Array(inputs)) },
+    return kernel.multiply(kernel.pack(kernel.copy(b), outputs, rank), outputs, {
+      ...kernel.pack(kernel.copy(columns), inputs, rank),
+      ...{ inputs: rank, outputs: inputs, biases: kernel.copy(new Float32Array(inputs)) },
     });
   }
 
   async function linear(name: string, outputs: number, inputs: number, from = model) {
-    const biases = kernel.put(await from.read(`${name}.bias`, [outputs]));
+    const biases = kernel.copy(await from.read(`${name}.bias`, [outputs]));
     const packed = kernel.allocatePacked(outputs, inputs);
-    const kept = kernel.used;
-    const floats = kernel.put(await from.read(`${name}.weight`, [outputs, inputs]));
+    const kept = kernel.allocate(0);
+    const floats = kernel.copy(await from.read(`${name}.weight`, [outputs, inputs]));
     const rank = adapter?.shape(`${name}.lora_A.weight`)?.[0];
-    if (rank)
-      kernel.steps.add(floats, await lowRank(name, outputs, inputs, rank), outputs * inputs);
+    if (rank) kernel.run.add(floats, await lowRank(name, outputs, inputs, rank), outputs * inputs);
     kernel.pack(floats, outputs, inputs, packed);
-    kernel.used = kept;
+    kernel.freeFrom(kept);
     return { ...packed, inputs, outputs, biases };
   }
 
   const norm = async (name: string): Promise<Norm> => ({
-    gains: kernel.put(await model.read(`${name}.LayerNorm.weight`, [width])),
-    biases: kernel.put(await model.read(`${name}.LayerNorm.bias`, [width])),
+    gains: kernel.copy(await model.read(`${name}.LayerNorm.weight`, [width])),
+    biases: kernel.copy(await model.read(`${name}.LayerNorm.bias`, [width])),
   });
 
   const layers: Layer[] = [];
@@ -110,11 +110,12 @@ export async function packWeights(
     model.read(`embeddings.${name}_embeddings.weight`, [rows, width]);
   const types = await table("token_type", config.type_vocab_size);
   const places = await table("position", config.max_position_embeddings);
-  const positions = kernel.put(places.map((value, at) => value + types[at % width]));
+  const positions = kernel.copy(places.map((value, at) => value + types[at % width]));
   const first = await norm("embeddings");
   const points = adapter?.shape("head.weight")?.[0] ?? 0;
   if (points % 4) throw new InputError("The head of adapter.safetensors must have 4n rows.");
   const head = points ? await linear("head", points, width, adapter) : undefined;
   const { num_attention_heads: heads, layer_norm_eps: epsilon } = config;
-  return { memory: kernel.bytes().slice(), width, heads, epsilon, positions, first, layers, head };
+  const memory = kernel.integers(start, (kernel.allocate(0) - start) / 4).slice();
+  return { memory, width, heads, epsilon, positions, first, layers, head };
 }
