@@ -25,9 +25,19 @@ const spare = memory.data(512 * 2, 16);
 let loss: f64 = 0;
 let pairs: f64 = 0;
 
-function errorsOf(input: usize, half: usize): v128 {
-  const misses = f32x4.sub(v128.load(labels + half), sigmoid(v128.load(input + half, SCORES)));
-  return factors(f32x4.mul(misses, v128.load(weights + half)));
+function errorsOf(scores: v128, labels: v128, weights: v128): v128 {
+  return factors(f32x4.mul(f32x4.sub(labels, inline.always(sigmoid(scores))), weights));
+}
+
+/** Fills two vectors, each with one of the errors in the low half of `errors`. */
+function spreadLow(to: usize, errors: v128): void {
+  v128.store(to, i32x4.shuffle(errors, errors, 0, 0, 0, 0));
+  v128.store(to, i32x4.shuffle(errors, errors, 1, 1, 1, 1), 16);
+}
+
+function spreadHigh(to: usize, errors: v128): void {
+  v128.store(to, i32x4.shuffle(errors, errors, 2, 2, 2, 2));
+  v128.store(to, i32x4.shuffle(errors, errors, 3, 3, 3, 3), 16);
 }
 
 function score(end: usize, bytes: usize, six: bool): void {
@@ -77,15 +87,17 @@ function score(end: usize, bytes: usize, six: bool): void {
 /** In a loop of its own, since its long chain of steps would hold up the products. */
 function findErrors(end: usize, six: bool): void {
   for (let input = inputs; input < end; input += INPUT) {
-    let errors = errorsOf(input, 0);
-    v128.store(input, i32x4.shuffle(errors, errors, 0, 0, 0, 0));
-    v128.store(input, i32x4.shuffle(errors, errors, 1, 1, 1, 1), 16);
-    v128.store(input, i32x4.shuffle(errors, errors, 2, 2, 2, 2), 32);
-    v128.store(input, i32x4.shuffle(errors, errors, 3, 3, 3, 3), 48);
-    if (!six) continue;
-    errors = errorsOf(input, 16);
-    v128.store(input, i32x4.shuffle(errors, errors, 0, 0, 0, 0), 64);
-    v128.store(input, i32x4.shuffle(errors, errors, 1, 1, 1, 1), 80);
+    const errors = inline.always(errorsOf(v128.load(input, SCORES), v128.load(labels), v128.load(weights)));
+    spreadLow(input, errors);
+    spreadHigh(input + 32, errors);
+  }
+  if (!six) return;
+  // Two inputs' last two scores fill a vector.
+  for (let input = inputs; input < end; input += 2 * INPUT) {
+    const scores = i64x2.shuffle(v128.load(input, SCORES + 16), v128.load(input, INPUT + SCORES + 16), 0, 2);
+    const errors = inline.always(errorsOf(scores, f32x4.splat(0), v128.load64_splat(weights + 16)));
+    spreadLow(input + 64, errors);
+    spreadHigh(input + INPUT + 64, errors);
   }
 }
 
