@@ -87,14 +87,21 @@ function score(end: usize, bytes: usize, six: bool): void {
 /** In a loop of its own, since its long chain of steps would hold up the products. */
 function findErrors(end: usize, six: bool): void {
   for (let input = inputs; input < end; input += INPUT) {
-    const errors = inline.always(errorsOf(v128.load(input, SCORES), v128.load(labels), v128.load(weights)));
+    const errors = inline.always(
+      errorsOf(v128.load(input, SCORES), v128.load(labels), v128.load(weights)),
+    );
     spreadLow(input, errors);
     spreadHigh(input + 32, errors);
   }
   if (!six) return;
   // Two inputs' last two scores fill a vector.
   for (let input = inputs; input < end; input += 2 * INPUT) {
-    const scores = i64x2.shuffle(v128.load(input, SCORES + 16), v128.load(input, INPUT + SCORES + 16), 0, 2);
+    const scores = i64x2.shuffle(
+      v128.load(input, SCORES + 16),
+      v128.load(input, INPUT + SCORES + 16),
+      0,
+      2,
+    );
     const errors = inline.always(errorsOf(scores, f32x4.splat(0), v128.load64_splat(weights + 16)));
     spreadLow(input + 64, errors);
     spreadHigh(input + INPUT + 64, errors);
@@ -138,20 +145,27 @@ function descend(end: usize, bytes: usize, six: bool): void {
     do {
       const place = load<u32>(input, ROW) + at;
       const x = v128.load(place);
-      let change = addSmall(scaled(v128.load(input), y0), v128.load(input, 16), y1);
-      change = addSmall(addSmall(change, v128.load(input, 32), y2), v128.load(input, 48), y3);
-      if (six)
-        change = addScaled(addScaled(change, v128.load(input, 64), y4), v128.load(input, 80), y5);
-      v128.store(place, addScaled(x, v128.load(input, RATE), change));
-      // Loading the errors again is quicker than keeping them, for which the registers are too few.
-      d0 = addScaled(d0, v128.load(input), x);
-      d1 = addScaled(d1, v128.load(input, 16), x);
-      d2 = addScaled(d2, v128.load(input, 32), x);
-      d3 = addScaled(d3, v128.load(input, 48), x);
+      let error = v128.load(input);
+      let change = scaled(error, y0);
+      d0 = addScaled(d0, error, x);
+      error = v128.load(input, 16);
+      change = addSmall(change, error, y1);
+      d1 = addScaled(d1, error, x);
+      error = v128.load(input, 32);
+      change = addSmall(change, error, y2);
+      d2 = addScaled(d2, error, x);
+      error = v128.load(input, 48);
+      change = addSmall(change, error, y3);
+      d3 = addScaled(d3, error, x);
       if (six) {
-        d4 = addScaled(d4, v128.load(input, 64), x);
-        d5 = addScaled(d5, v128.load(input, 80), x);
+        error = v128.load(input, 64);
+        change = addScaled(change, error, y4);
+        d4 = addScaled(d4, error, x);
+        error = v128.load(input, 80);
+        change = addScaled(change, error, y5);
+        d5 = addScaled(d5, error, x);
       }
+      v128.store(place, addScaled(x, v128.load(input, RATE), change));
       input += INPUT;
     } while (input < end);
     // Loaded afresh, since a negative may be drawn twice.
