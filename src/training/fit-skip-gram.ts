@@ -103,6 +103,10 @@ export function widthCost({ dimensions }: Settings): number {
 
 /** Of merging one replica's row, measured against training on a word. */
 const MERGE_COST = 0.4;
+/** The share that subsampling keeps of the text on which back ends are timed. */
+const TIMED_KEPT = 0.75;
+/** Of reading a word, kept or not. */
+const READ_COST = 0.05;
 
 export function skipGramWork(
   { stage, text, vocabulary }: Pick<SkipGramFit, "stage" | "text" | "vocabulary">,
@@ -114,7 +118,13 @@ export function skipGramWork(
   const draws = stage === "pooled" ? pooledDraws(tokensIn(text), settings) : negatives;
   // The kernel takes a window's centre and negatives four or six at a time.
   const width = (2 * Math.ceil(Math.max(4, draws + 1) / 2)) / 6;
-  const training = ((tokensIn(text) * passes) / rounds) * ((window + 1) / 6) * width;
+  const { keep } = subsamplerFor(vocabulary, settings.subsampling);
+  const kept = vocabulary.counts.reduce(
+    (sum, count, word) => sum + (count * keep[word]) / 2 ** 32,
+    0,
+  );
+  const pass = (kept / TIMED_KEPT) * ((window + 1) / 6) * width + READ_COST * tokensIn(text);
+  const training = (pass * passes) / rounds;
   // Threads without a replica wait for the others.
   const words =
     widthCost(settings) *

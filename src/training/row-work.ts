@@ -13,6 +13,12 @@ import type { TrainingSet } from "./training-set";
 const COST = { step: 0.5, product: 0.002, ranking: 2.5, token: 0.03, context: 0.04 };
 const USUAL_SOFT_ITERATIONS = 10;
 
+/** Of finding every row's neighbours, at 100 dimensions. */
+export function searchWork(rows: TrainingSet["rows"], search: "exact" | "candidates"): number {
+  const product = search === "exact" ? COST.product : 0;
+  return sum(rows.map(({ words }) => words.length * (product * words.length + COST.ranking)));
+}
+
 export function rowWork(
   { text, vocabulary, rows }: TrainingSet,
   settings: Settings,
@@ -20,7 +26,6 @@ export function rowWork(
 ): IterationCost[] {
   const { window } = settings;
   const { turns, usesKept } = bagPlanFor(rows, window, threads);
-  const sizes = rows.map(({ words }) => words.length);
   const holdingOf = (turn?: Turn): { gathering: number; stepsFor(budget: StepBudget): number } => {
     const held = turn ? rows.map((own) => rowsIn(own, turn)) : rows;
     const kept = turn ? MOST_USES : usesKept;
@@ -50,11 +55,8 @@ export function rowWork(
   const gathering = (turn?: Turn): number =>
     gathered.has(turn) ? 0 : (gathered.add(turn), holdings.get(turn)!.gathering);
   return rowSchedule(settings, turns).map(({ stage, number, budget, turn, search }) => {
-    const products = search === "exact" ? sum(sizes.map((size) => size * size)) : 0;
     const words =
-      COST.step * holdings.get(turn)!.stepsFor(budget) +
-      COST.product * products +
-      (search ? COST.ranking * sum(sizes) : 0);
+      COST.step * holdings.get(turn)!.stepsFor(budget) + (search ? searchWork(rows, search) : 0);
     return {
       stage,
       words: widthCost(settings) * words + gathering(turn) + (search ? gathering() : 0),

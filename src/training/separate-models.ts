@@ -6,9 +6,10 @@ import { deriveSeed } from "../numeric/random";
 import { type RandomStart, strideFor, type Weights } from "./backend";
 import type { Footprint } from "./cost";
 import { searchAfresh } from "./discovery";
-import { fitSkipGram, skipGramWork } from "./fit-skip-gram";
+import { fitSkipGram, skipGramWork, widthCost } from "./fit-skip-gram";
 import type { TrainingAlgorithm } from "./methods/method";
 import { randomWeights } from "./random-weights";
+import { searchWork } from "./row-work";
 import { embeddingOf, type TrainingRun } from "./run";
 import { roundsFor } from "./schedule";
 import type { Settings } from "./settings";
@@ -76,11 +77,15 @@ export function separateModels(join: {
 }): TrainingAlgorithm {
   const { warmStart = false, procrustes = false } = join;
   return {
-    work: ({ text, rows }, settings, threads) =>
-      rows.flatMap((vocabulary, period) => {
+    work({ text, rows }, settings, threads) {
+      const work = rows.flatMap((vocabulary, period) => {
         const fit = { stage: "separate", text: textOfPeriod(text, period), vocabulary } as const;
         return vocabulary.words.length > 0 ? skipGramWork(fit, settings, threads) : [];
-      }),
+      });
+      if (work.length > 0 && rows.length > 1)
+        work.at(-1)!.words += widthCost(settings) * searchWork(rows, "exact");
+      return work;
+    },
     footprint,
     async train(run) {
       const { settings, data } = run;
