@@ -94,7 +94,7 @@ function findErrors(end: usize, six: bool): void {
     spreadHigh(input + 32, errors);
   }
   if (!six) return;
-  // Two inputs' last two scores fill a vector.
+  // Two inputs' last two scores fill a vector. An odd input's partner is a record that nothing reads.
   for (let input = inputs; input < end; input += 2 * INPUT) {
     const scores = i64x2.shuffle(
       v128.load(input, SCORES + 16),
